@@ -1,0 +1,157 @@
+"""The state of one game, which is nothing but its events applied in order.
+
+Nothing here refuses anything: `referee` decides what happens, and this module records it.
+"""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+import chess
+
+from parlor.rules.clock import Clock
+from parlor.rules.events import (
+    Declined,
+    Ended,
+    Event,
+    Input,
+    Moved,
+    Offer,
+    Offered,
+    Readied,
+    Rematched,
+    Slipped,
+    Struck,
+    TookBack,
+)
+from parlor.rules.terms import COLORS, Color, Millis, Terms, other
+
+
+@dataclass(frozen=True, slots=True)
+class Ply:
+    """One side's move, as a score sheet has it."""
+
+    uci: str
+    san: str
+    clock: Clock | None
+    input: Input
+    words: str
+
+
+class Game:
+    def __init__(self, terms: Terms, board: chess.Board | None = None) -> None:
+        self.terms = terms
+        self.board = board or chess.Board()
+        self.version = 0
+        self.plies: list[Ply] = []
+        self.ready: set[Color] = set()
+        self.clocks: dict[Color, Clock] = (
+            dict.fromkeys(COLORS, Clock.start(terms.time_control)) if terms.time_control else {}
+        )
+        self.strikes = dict.fromkeys(COLORS, 0)
+        self.slips = dict.fromkeys(COLORS, 0)
+        self.offers: dict[Offer, Color] = {}
+        self.last_offers: dict[tuple[Offer, Color], int] = {}
+        """The ply at which each player last made each kind of offer."""
+        self.end: Ended | None = None
+        self.rematch: str | None = None
+        self.turn_began: Millis | None = None
+        """``None`` while the clocks stand still: before the start, after a restart, at the end."""
+        self.last_turn: tuple[Millis, Millis] | None = None
+        """When the turn before this one began and ended, for as long as it could be a slip."""
+
+    @property
+    def turn(self) -> Color:
+        return "white" if self.board.turn else "black"
+
+    @property
+    def ply(self) -> int:
+        return len(self.plies)
+
+    @property
+    def started(self) -> bool:
+        return len(self.ready) == len(COLORS)
+
+    @property
+    def playing(self) -> bool:
+        return self.started and self.end is None
+
+    def elapsed(self, now: Millis) -> Millis:
+        return 0 if self.turn_began is None else max(0, now - self.turn_began)
+
+    def clock(self, color: Color, now: Millis) -> Clock | None:
+        """The clock as it reads at ``now``."""
+        clock = self.clocks.get(color)
+        return clock.run(self.elapsed(now)) if clock and color == self.turn else clock
+
+    def clock_before(self, ply: int) -> Clock | None:
+        """The mover's clock as it was when the turn for ``ply``, counted from zero, began."""
+        control = self.terms.time_control
+        if control is None:
+            return None
+        return self.plies[ply - 2].clock if ply >= 2 else Clock.start(control)
+
+    def stop_clocks(self) -> None:
+        self.turn_began = self.last_turn = None
+
+    def restart_clocks(self, now: Millis) -> None:
+        if self.playing and self.turn_began is None:
+            self.turn_began = now
+
+    def apply(self, event: Event, now: Millis) -> None:
+        self.version += 1
+        match event:
+            case Readied(color):
+                self.ready.add(color)
+                self.restart_clocks(now)
+            case Moved():
+                self._move(event, now)
+            case Slipped(color, clock):
+                self.slips[color] += 1
+                self._undo(1, now)
+                self._set_clock(clock)
+            case Struck(color):
+                self.strikes[color] += 1
+            case Offered(color, offer):
+                self.offers[offer] = color
+                self.last_offers[offer, color] = self.ply
+            case Declined(_, offer):
+                del self.offers[offer]
+            case TookBack(plies):
+                self._undo(plies, now)
+            case Ended():
+                self.end = event
+                self.offers.clear()
+                self._set_clock(event.clock)
+                self.stop_clocks()
+            case Rematched(game):
+                self.rematch = game
+                self.offers.clear()
+            case _:
+                assert_never(event)
+
+    def _move(self, moved: Moved, now: Millis) -> None:
+        self._set_clock(moved.clock)
+        self.offers.pop("takeback", None)
+        if self.offers.get("draw") == other(self.turn):
+            del self.offers["draw"]  # FIDE 9.1.2.1: playing on declines it.
+        san = self.board.san_and_push(chess.Move.from_uci(moved.uci))
+        self.plies.append(Ply(moved.uci, san, moved.clock, moved.input, moved.words))
+        self.last_turn = (now - self.elapsed(now), now)
+        self._begin_turn(now)
+
+    def _undo(self, plies: int, now: Millis) -> None:
+        for _ in range(plies):
+            self.board.pop()
+            self.plies.pop()
+            self._set_clock(self.clock_before(self.ply))
+        self.offers.clear()
+        self.last_turn = None
+        self._begin_turn(now)
+
+    def _begin_turn(self, now: Millis) -> None:
+        if self.turn_began is not None:
+            self.turn_began = now
+
+    def _set_clock(self, clock: Clock | None) -> None:
+        if clock is not None:
+            self.clocks[self.turn] = clock

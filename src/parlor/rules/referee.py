@@ -1,0 +1,227 @@
+"""What follows from each thing a player tries. A ruling returns events and changes nothing."""
+
+from dataclasses import dataclass
+
+import chess
+
+from parlor.rules.events import (
+    Declined,
+    Ended,
+    Ending,
+    Event,
+    Input,
+    Moved,
+    Offer,
+    Offered,
+    Readied,
+    Rematched,
+    Slipped,
+    Struck,
+    TookBack,
+)
+from parlor.rules.game import Game
+from parlor.rules.terms import Color, Millis, other
+
+MAX_STRIKES = 3
+SLIP_WINDOW: Millis = 2_000
+RATED_SLIPS = 2
+_PLIES_BETWEEN_OFFERS = {"draw": 10, "takeback": 1, "rematch": 1}
+
+
+class Refused(Exception):
+    """The rules do not allow it. The message is for the player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A move, and how it got here."""
+
+    ply: int
+    """Plies already played, so that a repeated or stale move cannot land."""
+    uci: str
+    input: Input
+    words: str = ""
+    lag: Millis = 0
+    """Network and recognition time, given back within the quota."""
+    queued: Millis = 0
+    """Time spent waiting for a busy server, always given back."""
+
+
+def ready(game: Game, color: Color) -> list[Event]:
+    if game.end or color in game.ready:
+        raise Refused("The game is over." if game.end else "You are already ready.")
+    return [Readied(color)]
+
+
+def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]:
+    check_turn(game, color, attempt.ply)
+    if attempt.input == "pointer" and game.terms.mode != "board":
+        raise Refused("In this mode moves are spoken or typed.")
+    try:
+        played = game.board.parse_uci(attempt.uci)
+    except ValueError:
+        played = chess.Move.null()
+    if not played:
+        raise Refused("That move is not legal.")
+    clock = None
+    if control := game.terms.time_control:
+        elapsed = max(0, game.elapsed(now) - attempt.queued)
+        clock = game.clocks[color].press(control, elapsed, attempt.lag)
+        if clock is None:
+            return [_forfeit(game, color, "timeout", now)]
+    game.board.push(played)
+    ending = _ending_on_the_board(game.board)
+    game.board.pop()
+    moved = Moved(played.uci(), clock, attempt.input, attempt.words)
+    return [moved, Ended(color if ending == "checkmate" else None, ending)] if ending else [moved]
+
+
+def _ending_on_the_board(board: chess.Board) -> Ending | None:
+    if not any(board.generate_legal_moves()):
+        return "checkmate" if board.is_check() else "stalemate"
+    if board.is_insufficient_material():
+        return "insufficient_material"
+    # Nobody has to claim these: a player without a board could not be expected to count.
+    if board.is_fifty_moves():
+        return "fifty_moves"
+    return "repetition" if board.halfmove_clock >= 8 and board.is_repetition(3) else None
+
+
+def illegal_move(game: Game, color: Color, ply: int, now: Millis) -> list[Event]:
+    """A complete move that is certainly not legal."""
+    check_turn(game, color, ply)
+    if not game.terms.counts_strikes:
+        return []
+    if game.strikes[color] + 1 < MAX_STRIKES:
+        return [Struck(color)]
+    return [Struck(color), _forfeit(game, color, "strikes", now)]
+
+
+def slip_deadline(game: Game) -> Millis | None:
+    """Until when the last move's maker may begin to correct it."""
+    if not game.playing or game.last_turn is None or game.plies[-1].input != "voice":
+        return None
+    if game.terms.rated and game.slips[other(game.turn)] >= RATED_SLIPS:
+        return None
+    return game.last_turn[1] + SLIP_WINDOW
+
+
+def slip(game: Game, color: Color, ply: int, began: Millis, now: Millis) -> list[Event]:
+    """Take back a spoken move. ``began`` is when the player started to say so."""
+    deadline = slip_deadline(game)
+    if (
+        ply != game.ply
+        or color == game.turn
+        or not game.last_turn
+        or not deadline
+        or began > deadline
+    ):
+        raise Refused("It is too late to take that move back.")
+    before = game.clock_before(game.ply - 1)
+    clock = before and before.run(now - game.last_turn[0])
+    if clock and clock.left == 0:
+        raise Refused("You have no time left to take that move back.")
+    return [Slipped(color, clock)]
+
+
+def flag_deadline(game: Game) -> Millis | None:
+    clock = game.clocks.get(game.turn)
+    return game.turn_began + clock.allowance if clock and game.turn_began is not None else None
+
+
+def flag(game: Game, now: Millis) -> list[Event]:
+    deadline = flag_deadline(game)
+    return [] if deadline is None or now < deadline else [_forfeit(game, game.turn, "timeout", now)]
+
+
+def abandon(game: Game, color: Color, now: Millis) -> list[Event]:
+    """A player has stayed away for longer than the grace."""
+    _check_playing(game)
+    return [_forfeit(game, color, "disconnect" if game.ply else "resignation", now)]
+
+
+def resign(game: Game, color: Color, now: Millis) -> list[Event]:
+    _check_playing(game)
+    return [Ended(other(color), "resignation", game.clock(game.turn, now))]
+
+
+def can_abort(game: Game) -> bool:
+    return game.end is None and game.ply < 2
+
+
+def abort(game: Game) -> list[Event]:
+    if not can_abort(game):
+        raise Refused(
+            "The game is over." if game.end else "It is too late to abort. You can resign."
+        )
+    return [Ended(None, "aborted")]
+
+
+def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
+    if kind == "rematch" and (game.end is None or game.rematch):
+        return "The rematch has begun." if game.rematch else "Finish this game first."
+    if kind != "rematch" and not game.playing:
+        return _not_playing(game)
+    if kind == "draw" and game.ply < 2:
+        return "A draw can be offered once both players have moved."
+    if kind == "takeback" and game.terms.rated:
+        return "Moves cannot be taken back in a rated game."
+    if kind == "takeback" and game.ply < _plies_to_undo(game, color):
+        return "You have no move to take back."
+    if game.offers.get(kind) == color:
+        return "Your offer is waiting for an answer."
+    last = game.last_offers.get((kind, color))
+    if last is not None and 0 <= game.ply - last < _PLIES_BETWEEN_OFFERS[kind]:
+        return "You have only just asked that."
+    return None
+
+
+def offer(game: Game, color: Color, kind: Offer, now: Millis, new_game: str) -> list[Event]:
+    """``new_game`` is the id that a rematch would get."""
+    if kind != "takeback" and game.offers.get(kind) == other(color):
+        return answer(game, color, kind, now, new_game, accept=True)
+    if reason := why_not_offer(game, color, kind):
+        raise Refused(reason)
+    return [Offered(color, kind)]
+
+
+def answer(
+    game: Game, color: Color, kind: Offer, now: Millis, new_game: str, *, accept: bool
+) -> list[Event]:
+    if game.offers.get(kind) != other(color):
+        raise Refused(f"No {kind} has been offered.")
+    if not accept:
+        return [Declined(color, kind)]
+    if kind == "draw":
+        return [Ended(None, "agreement", game.clock(game.turn, now))]
+    return [
+        TookBack(_plies_to_undo(game, other(color))) if kind == "takeback" else Rematched(new_game)
+    ]
+
+
+def _plies_to_undo(game: Game, asker: Color) -> int:
+    return 2 if game.turn == asker else 1
+
+
+def _forfeit(game: Game, loser: Color, ending: Ending, now: Millis) -> Ended:
+    # FIDE 6.9 and 7.5.5: only a side that could still give mate wins by the other's default.
+    winner = other(loser)
+    hopeless = game.board.has_insufficient_material(winner == "white")
+    return Ended(None if hopeless else winner, ending, game.clock(game.turn, now))
+
+
+def _not_playing(game: Game) -> str:
+    return "The game is over." if game.end else "The game has not started."
+
+
+def _check_playing(game: Game) -> None:
+    if not game.playing:
+        raise Refused(_not_playing(game))
+
+
+def check_turn(game: Game, color: Color, ply: int) -> None:
+    _check_playing(game)
+    if color != game.turn:
+        raise Refused("It is not your turn.")
+    if ply != game.ply:
+        raise Refused("That move was for an earlier position.")

@@ -1,0 +1,32 @@
+"""What two players agree on before a game."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+Millis = int
+Color = Literal["white", "black"]
+Mode = Literal["easy", "blindfold", "board"]
+
+COLORS: Final[tuple[Color, Color]] = ("white", "black")
+
+
+def other(color: Color) -> Color:
+    return "black" if color == "white" else "white"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    base_s: int
+    increment_s: int
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    mode: Mode
+    time_control: TimeControl | None
+    strikes: bool = True
+    rated: bool = False
+
+    @property
+    def counts_strikes(self) -> bool:
+        return self.strikes and self.mode != "board"
