@@ -1,0 +1,1 @@
+"""The one grammar: words to intent, and events to words. Pure."""

@@ -1,0 +1,73 @@
+"""What a player meant, and the state of play that their words are read in."""
+
+from dataclasses import dataclass
+
+from parlor.language.grammar import Command
+
+
+@dataclass(frozen=True)
+class Situation:
+    fen: str | None = None
+    """The position to find a move in. Without one, only commands and replies mean anything."""
+    options: tuple[str, ...] = ()
+    """The moves that an open question offers."""
+    yes_or_no: bool = False
+    """Whether a question or an offer is waiting for a plain answer."""
+    just_moved: str | None = None
+    """The move that the player has made from ``fen``, while it may still be a slip of the tongue."""
+
+
+@dataclass(frozen=True)
+class Play:
+    move: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Several moves fit or, with one, it is too uncertain to play unasked."""
+
+    moves: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Illegal:
+    move: str
+    """The move in plain words, to be read back."""
+    strike: bool
+
+
+@dataclass(frozen=True)
+class Order:
+    command: Command
+
+
+@dataclass(frozen=True)
+class Reply:
+    yes: bool
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Probably meant for the game, but not understood."""
+
+
+@dataclass(frozen=True)
+class Ignore:
+    """Not meant for the game."""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """Take back the move just made, and do ``instead`` if anything else was said."""
+
+    instead: Play | Ask | Illegal | Unclear | None = None
+
+
+Intent = Play | Ask | Illegal | Order | Reply | Slip | Unclear | Ignore
+
+
+@dataclass(frozen=True)
+class Meaning:
+    intent: Intent
+    unfinished: bool = False
+    """More words could still turn this into something else, so a pause is not yet the end."""
