@@ -1,0 +1,1 @@
+"""What every feature stands on: settings, storage, the bus, sockets and limits."""

@@ -1,0 +1,45 @@
+"""The built web client."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, status
+from fastapi.responses import FileResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from parlor.infra.lan import CERTIFICATE
+
+WEB = Path(__file__).parent.parent / "web"
+_PAGES = ("/", "/game/{game}", "/invite/{invite}", "/practice")
+
+
+class Assets(StaticFiles):
+    """Their names hold a hash of their content, so a browser may keep them."""
+
+    def __init__(self) -> None:
+        super().__init__(directory=WEB / "assets")
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["cache-control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+def page(status_code: int = status.HTTP_200_OK) -> FileResponse:
+    return FileResponse(WEB / "index.html", status_code, {"cache-control": "no-cache"})
+
+
+def routes(data: Path) -> APIRouter:
+    router = APIRouter()
+    for path in _PAGES:
+        router.add_api_route(path, lambda: page(), methods=["GET", "HEAD"])
+
+    @router.get("/certificate.crt")
+    def certificate() -> FileResponse:
+        if not (data / CERTIFICATE).exists():
+            raise HTTPException(
+                status.HTTP_404_NOT_FOUND, "Start Parlor with --lan to make a certificate."
+            )
+        return FileResponse(data / CERTIFICATE, media_type="application/x-x509-ca-cert")
+
+    return router

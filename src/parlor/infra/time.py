@@ -1,0 +1,13 @@
+"""The two times: one for measuring, which never jumps, and one for dates."""
+
+import time
+
+
+def now() -> int:
+    """Milliseconds on a clock that means something only within this run."""
+    return time.monotonic_ns() // 1_000_000
+
+
+def date() -> int:
+    """Milliseconds since 1970."""
+    return time.time_ns() // 1_000_000

@@ -1,0 +1,1 @@
+"""Every message, declared once. The TypeScript types are generated from here."""

@@ -1,0 +1,143 @@
+"""The messages of a game's socket."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from parlor.language.grammar import Command
+from parlor.protocol.club import Player
+from parlor.protocol.message import Message, Ping, Pong, Refusal, Uci
+from parlor.protocol.voice import Line, Text, VoiceNews, VoiceRequest
+from parlor.rules.events import Ending, Input, Offer
+from parlor.rules.terms import Color, Terms
+
+
+class Ready(Message):
+    type: Literal["ready"] = "ready"
+
+
+class MovePiece(Message):
+    """A move made on the board, or chosen from the open question."""
+
+    type: Literal["move"] = "move"
+    ply: NonNegativeInt
+    """Plies already played, so that a repeated or stale move cannot land."""
+    uci: Uci
+
+
+class Say(Message):
+    """Typed words: a move, a command or an answer."""
+
+    type: Literal["say"] = "say"
+    ply: NonNegativeInt
+    number: NonNegativeInt
+    """Higher each time on one socket, so that a repeated message cannot earn a second strike."""
+    text: Text
+
+
+class GiveCommand(Message):
+    type: Literal["command"] = "command"
+    command: Command
+
+
+class Answer(Message):
+    type: Literal["answer"] = "answer"
+    to: Offer | Literal["move", "resign"]
+    """The question that the player was looking at."""
+    yes: bool
+
+
+class OfferRematch(Message):
+    type: Literal["rematch"] = "rematch"
+
+
+GameRequest = Annotated[
+    Ready | MovePiece | Say | GiveCommand | Answer | OfferRematch | VoiceRequest | Pong,
+    Field(discriminator="type"),
+]
+
+
+class PlayedMove(Message):
+    san: str
+    name: str
+    """The move in words."""
+    uci: str
+    input: Input
+    clock_ms: int | None
+    placement: str | None
+    """The pieces after it, as in FEN. Withheld until a blindfold game is over."""
+    words: str
+    """What was said or typed. Empty for the opponent's moves."""
+
+
+class Side(Message):
+    ready: bool
+    clock_ms: int | None
+    strikes: int
+    away: bool
+    forfeits_in_ms: int | None
+
+
+class Result(Message):
+    winner: Color | None
+    ending: Ending
+    text: str
+
+
+class GameState(Message):
+    turn: Color
+    clock_runs: bool
+    white: Side
+    black: Side
+    legal: list[str]
+    """Your legal moves, on your turn in board mode."""
+    offered: list[Offer]
+    """Your own offers that are waiting for an answer."""
+    may: list[Offer | Literal["abort", "resign"]]
+    result: Result | None
+    rematch: str | None
+
+
+class Snapshot(Message):
+    """The whole game as one player may see it. Every socket begins with one."""
+
+    type: Literal["snapshot"] = "snapshot"
+    version: int
+    you: Color
+    white: Player
+    black: Player
+    terms: Terms
+    moves: list[PlayedMove]
+    state: GameState
+    news: list[Line]
+
+
+class Update(Message):
+    type: Literal["update"] = "update"
+    since: int
+    """The version that this builds on. A client that has another one must reconnect."""
+    version: int
+    kept: int
+    """How many of the known moves still stand. ``moves`` follow them."""
+    moves: list[PlayedMove]
+    state: GameState
+    news: list[Line]
+
+
+class Option(Message):
+    uci: str
+    name: str
+
+
+class Question(Message):
+    about: Offer | Literal["move", "resign"]
+    text: str
+    options: list[Option] = Field(default_factory=list)
+
+
+class Asking(Message):
+    type: Literal["asking"] = "asking"
+    question: Question | None
+
+
+GameNews = Snapshot | Update | Asking | VoiceNews | Refusal | Ping
