@@ -1,0 +1,1 @@
+"""Finished games, which only their players can see."""

@@ -1,0 +1,71 @@
+"""All the tables. However a game was arranged, it is opened here and played in the same way."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from typing import Literal
+
+from parlor.infra.bus import Bus
+from parlor.infra.database import Database
+from parlor.play import store
+from parlor.play.table import Table, new_id
+from parlor.rules.terms import COLORS, Color, Millis, Terms
+
+
+class Hall:
+    def __init__(self, database: Database, bus: Bus, grace: Millis) -> None:
+        self._database, self._bus, self._grace = database, bus, grace
+        self._tables: dict[str, Table] = {}
+        self._loading = asyncio.Lock()
+        self._watchers: list[Callable[[Table], None]] = []
+
+    def watch(self, watcher: Callable[[Table], None]) -> None:
+        """Have ``watcher`` called whenever anything changes at any table."""
+        self._watchers.append(watcher)
+
+    async def open(
+        self,
+        player: str,
+        opponent: str,
+        color: Color | Literal["random"],
+        terms: Terms,
+        game: str | None = None,
+    ) -> str:
+        """Start a game, with ``player`` as ``color``. Raises `Conflict` if the id ``game`` is taken."""
+        game = game or new_id()
+        is_white = (random.choice(COLORS) if color == "random" else color) == "white"
+        white, black = (player, opponent) if is_white else (opponent, player)
+        await self._database.write(store.opening(game, white, black, terms))
+        await self.table(game)
+        return game
+
+    async def table(self, game: str) -> Table | None:
+        """Sit down before the next ``await``: a finished game's table is cleared when it empties."""
+        if game not in self._tables:
+            async with self._loading:
+                if game not in self._tables and (found := await store.load(self._database, game)):
+                    self._tables[game] = Table(
+                        *found, self._database, self._bus, self._grace, self._changed
+                    )
+        return self._tables.get(game)
+
+    def clear_if_done(self, table: Table) -> None:
+        if (
+            table.game.end
+            and not table.presence.anyone
+            and self._tables.get(table.pairing.game) is table
+        ):
+            del self._tables[table.pairing.game]
+
+    async def resume(self) -> None:
+        for game in await store.live_games(self._database):
+            await self.table(game)
+
+    def close(self) -> None:
+        for table in self._tables.values():
+            table.close()
+
+    def _changed(self, table: Table) -> None:
+        for watcher in self._watchers:
+            watcher(table)
+        self.clear_if_done(table)

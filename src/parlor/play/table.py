@@ -1,0 +1,208 @@
+"""One live game. It takes commands one at a time: decide, store, and only then publish."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+from parlor.infra.bus import Bus
+from parlor.infra.database import Database, StorageError
+from parlor.infra.time import now
+from parlor.language import announce
+from parlor.play import store, views
+from parlor.play.presence import Presence
+from parlor.play.store import Pairing
+from parlor.protocol.game import Snapshot
+from parlor.protocol.voice import Line
+from parlor.rules import referee
+from parlor.rules.events import Ended, Event, Offer, Readied, Rematched, Slipped
+from parlor.rules.game import Game
+from parlor.rules.referee import Refused
+from parlor.rules.terms import COLORS, Color, Millis, other
+
+Ruling = Callable[[Game, Millis], list[Event]]
+Speech = Literal["idle", "listening", "working"]
+
+UNATTENDED: Millis = 24 * 60 * 60 * 1_000
+"""How long a game whose clocks stand still waits for its players before it is aborted."""
+_MAX_WAIT_FOR_RECOGNISER: Millis = 30_000
+_RETRY: Millis = 1_000
+_CORRECTION_NOTICED: Millis = 300
+_LONGEST_CORRECTION: Millis = 6_000
+
+log = logging.getLogger(__name__)
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+class Table:
+    def __init__(
+        self,
+        pairing: Pairing,
+        game: Game,
+        database: Database,
+        bus: Bus,
+        grace: Millis,
+        on_change: Callable[["Table"], None],
+    ) -> None:
+        self.pairing = pairing
+        self.game = game
+        self.presence = Presence([c for c in COLORS if not pairing.players[c].computer], grace)
+        self.speech: dict[Color, Speech] = dict.fromkeys(COLORS, "idle")
+        """What each player's recogniser is doing, which a flag and a computer's reply wait for."""
+        self._database, self._bus, self._on_change = database, bus, on_change
+        self._opened = now()
+        self._turn = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._checking: asyncio.Task[None] | None = None
+        self._closed = False
+        self._set_timer()
+
+    def topic(self, color: Color) -> str:
+        return f"game.{self.pairing.game}.{color}"
+
+    def snapshot(self, color: Color, news: list[Line]) -> Snapshot:
+        return views.snapshot(self.pairing, self.game, self.presence, color, now(), news)
+
+    def time_to_correct(self) -> Millis:
+        """How much longer the last move's maker is listened to, at least. Zero once it stands."""
+        if (deadline := referee.slip_deadline(self.game)) is None:
+            return 0
+        left = deadline + _CORRECTION_NOTICED - now()
+        # A correction that was begun in time may be finished.
+        speaking = self.speech[other(self.game.turn)] != "idle" and -left < _LONGEST_CORRECTION
+        return max(left, 50 * speaking)
+
+    async def act(self, ruling: Ruling) -> list[Event]:
+        """Raises `Refused` if the rules or the disk do not allow it; then nothing has changed."""
+        # Once stored, events must be applied even if whoever asked has gone.
+        return await asyncio.shield(self._act(ruling, now()))
+
+    async def offer(self, color: Color, kind: Offer) -> None:
+        await self.act(lambda game, at: referee.offer(game, color, kind, at, new_id()))
+
+    async def answer(self, color: Color, kind: Offer, *, accept: bool) -> None:
+        await self.act(
+            lambda game, at: referee.answer(game, color, kind, at, new_id(), accept=accept)
+        )
+
+    @contextmanager
+    def seated(self, color: Color, tab: object) -> Iterator[None]:
+        self._come_or_go(self.presence.arrive, color, tab, "Your opponent is here.")
+        try:
+            yield
+        finally:
+            self._come_or_go(
+                self.presence.leave, color, tab, "Your opponent has lost the connection."
+            )
+
+    def close(self) -> None:
+        """Stop judging time, so that a server going down forfeits nobody."""
+        self._closed = True
+        self._set_timer()
+
+    async def _act(self, ruling: Ruling, asked: Millis) -> list[Event]:
+        async with self._turn:
+            game, pairing = self.game, self.pairing
+            if not (events := ruling(game, asked)):
+                return events
+            statements = store.recording(pairing.game, game.version, events)
+            if isinstance(last := events[-1], Rematched):
+                statements.append(
+                    store.opening(last.game, pairing.ids["black"], pairing.ids["white"], game.terms)
+                )
+            try:
+                await self._database.write(*statements)
+            except StorageError as error:
+                log.error("Game %s could not be stored: %s", pairing.game, error)
+                raise Refused(
+                    "That could not be saved, so it has not happened. Try again."
+                ) from error
+            for event in events:
+                game.apply(event, now())
+            if isinstance(last, Readied):
+                self.presence.begin_again(now())
+            for color in (game.turn, other(game.turn)):
+                self._publish(color, events, [announce.event(e, game, color) for e in events])
+            self._changed()
+            return events
+
+    def _come_or_go(
+        self, step: Callable[[Color, object, Millis], None], color: Color, tab: object, news: str
+    ) -> None:
+        was_away = self.presence.is_away(color)
+        step(color, tab, now())
+        if self.presence.everyone:
+            self.game.restart_clocks(now())
+        if self.presence.is_away(color) != was_away:
+            self._publish(other(color), [], [news if self.game.playing else None])
+        else:
+            self._publish(color, [], [])  # The microphone passes from one tab to another.
+        self._changed()
+
+    def _publish(self, color: Color, events: list[Event], news: list[str | None]) -> None:
+        if self.pairing.players[color].computer or self._closed:
+            return
+        lines = views.spoken(news)
+        if events and isinstance(last := events[-1], Slipped) and last.color == color:
+            # Speaking now would talk over the rest of the correction.
+            lines = [Line(text=line.text, speech="") for line in lines]
+        # The end lifts the blindfold, so the whole game is sent again.
+        ended = bool(events) and isinstance(events[-1], Ended)
+        view = (
+            self.snapshot(color, lines)
+            if ended
+            else views.update(self.game, self.presence, color, now(), events, lines)
+        )
+        self._bus.publish(self.topic(color), view.model_dump_json())
+
+    def _changed(self) -> None:
+        self._set_timer()
+        self._on_change(self)
+
+    def _next_deadline(self) -> tuple[Millis, Ruling] | None:
+        game = self.game
+        if game.end or self._closed:
+            return None
+        deadlines: list[tuple[Millis | None, Ruling]] = []
+        if game.turn_began is None:
+            deadlines.append((self._opened + UNATTENDED, lambda *_: [Ended(None, "aborted")]))
+        if (flag := referee.flag_deadline(game)) is not None:
+            if self.speech[game.turn] == "working" or self.pairing.players[game.turn].computer:
+                flag = min(max(flag, now() + 100), flag + _MAX_WAIT_FOR_RECOGNISER)
+            deadlines.append((flag, referee.flag))
+        if game.playing:
+            deadlines += [
+                (self.presence.forfeit_at(color), _abandoned_by(color)) for color in COLORS
+            ]
+        return min(
+            ((at, ruling) for at, ruling in deadlines if at), key=lambda d: d[0], default=None
+        )
+
+    def _set_timer(self, at_least: Millis = 0) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if deadline := self._next_deadline():
+            delay = max(deadline[0] - now(), at_least, 1) / 1_000
+            self._timer = asyncio.get_running_loop().call_later(delay, self._begin_check)
+
+    def _begin_check(self) -> None:
+        self._checking = asyncio.create_task(self._check_deadline())
+
+    async def _check_deadline(self) -> None:
+        def ruling(game: Game, _: Millis) -> list[Event]:
+            deadline = self._next_deadline()
+            return deadline[1](game, now()) if deadline and deadline[0] <= now() else []
+
+        with suppress(Refused):
+            await self.act(ruling)
+            return self._set_timer()
+        self._set_timer(_RETRY)
+
+
+def _abandoned_by(color: Color) -> Ruling:
+    return lambda game, at: referee.abandon(game, color, at)
