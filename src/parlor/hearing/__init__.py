@@ -1,0 +1,1 @@
+"""Sound to intent: end-of-speech detection, recognisers and their worker processes."""

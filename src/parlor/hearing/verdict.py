@@ -1,0 +1,61 @@
+"""What a recogniser makes of an utterance, and how long a pause must last before that is final."""
+
+from dataclasses import dataclass, replace
+
+from parlor.language.intent import (
+    Ask,
+    Ignore,
+    Illegal,
+    Intent,
+    Order,
+    Play,
+    Reply,
+    Situation,
+    Slip,
+    Unclear,
+)
+from parlor.language.words import Words
+from parlor.protocol.voice import Pace
+
+# Milliseconds of quiet: before any decision, before a doubtful one, and inside an unfinished move.
+PAUSES: dict[Pace, tuple[int, int, int]] = {
+    "normal": (120, 400, 1_600),
+    "relaxed": (600, 900, 3_000),
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    intent: Intent
+    words: Words
+    unfinished: bool = False
+
+    def pause(self, situation: Situation, pace: Pace) -> int:
+        """Decide early only when the words cannot go on to mean something else."""
+        at_once, brief, long = PAUSES[pace]
+        match self.intent:
+            case Play() | Order() | Slip(Play()) if not self.unfinished:
+                return at_once
+            case Order() | Reply() | Slip(None):
+                return brief
+            case Play() if situation.options:
+                return brief
+        return long if self.unfinished else brief
+
+    def unsure(self) -> "Verdict":
+        """What is safe if a word may be wrong or missing."""
+        match self.intent:
+            case Play(move):
+                return replace(self, intent=Ask((move,)))
+            case Illegal():
+                return replace(self, intent=Unclear())
+            case Slip(Play(move)):
+                return replace(self, intent=Slip(Ask((move,))))
+            case Slip(Illegal()):
+                return replace(self, intent=Slip(Unclear()))
+        return self
+
+    def amid_talk(self) -> "Verdict":
+        """What is safe just after other talk: "I wonder about … knight f3"."""
+        worth_asking = isinstance(self.intent, Play | Ask) and len(self.words) > 2
+        return self.unsure() if worth_asking else replace(self, intent=Ignore())
