@@ -1,0 +1,25 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+
+/** A page over the page, so that a game stays connected behind it. */
+export function Sheet(props: { title: string; onClose: () => void; children: ReactNode }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const title = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} className="sheet" aria-labelledby={title} onClose={props.onClose}>
+      <header>
+        <h2 id={title}>{props.title}</h2>
+        <button
+          type="button"
+          className="quiet"
+          aria-label="Close"
+          onClick={() => dialog.current?.close()}
+        >
+          <X />
+        </button>
+      </header>
+      {props.children}
+    </dialog>
+  );
+}

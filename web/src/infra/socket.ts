@@ -1,0 +1,80 @@
+import ReconnectingWebSocket from "partysocket/ws";
+import type { Ping, Pong } from "../protocol";
+
+const NOT_FOUND = 4404;
+const TOO_MUCH = 4429;
+/** The server pings every 2.5 s, so a line that is quiet for this long is dead. */
+const SILENCE_MS = 8000;
+/** About two seconds of audio. Speech that is later than that is no use to anyone. */
+const MAX_UNSENT_BYTES = 64_000;
+
+export type Link = { state: "connecting" | "open" | "lost" } | { state: "refused"; reason: string };
+
+/** A socket that answers pings, and opens again whenever it closes or falls silent. */
+export class Socket<Request, News extends { type: string }> {
+  private readonly socket: ReconnectingWebSocket;
+  private watchdog?: number;
+  private closed = false;
+
+  constructor(
+    path: string,
+    onNews: (news: Exclude<News, Ping>) => void,
+    onLink: (link: Link) => void,
+  ) {
+    const url = location.origin.replace(/^http/, "ws") + path;
+    this.socket = new ReconnectingWebSocket(url, [], {
+      maxEnqueuedMessages: 0,
+      minReconnectionDelay: 300,
+      maxReconnectionDelay: 2000,
+    });
+    this.socket.onopen = () => {
+      this.watch();
+      onLink({ state: "open" });
+    };
+    this.socket.onmessage = ({ data }) => {
+      this.watch();
+      const news = JSON.parse(data);
+      if (news.type === "ping") this.send({ type: "pong" });
+      else onNews(news);
+    };
+    this.socket.onclose = ({ code, reason }) => {
+      clearTimeout(this.watchdog);
+      if (this.closed) return;
+      const final = code === NOT_FOUND || code === TOO_MUCH;
+      if (final) this.close();
+      onLink(final ? { state: "refused", reason } : { state: "lost" });
+    };
+  }
+
+  /** Whether it was sent. Nothing is kept for later, when it might no longer be meant. */
+  send(request: Request | Pong): boolean {
+    if (!this.isOpen) return false;
+    this.socket.send(JSON.stringify(request));
+    return true;
+  }
+
+  sendAudio(frame: ArrayBuffer): boolean {
+    if (!this.isOpen || this.socket.bufferedAmount > MAX_UNSENT_BYTES) return false;
+    this.socket.send(frame);
+    return true;
+  }
+
+  reconnect(): void {
+    this.socket.reconnect();
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.watchdog);
+    this.socket.close();
+  }
+
+  private get isOpen(): boolean {
+    return this.socket.readyState === WebSocket.OPEN;
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = window.setTimeout(() => this.reconnect(), SILENCE_MS);
+  }
+}

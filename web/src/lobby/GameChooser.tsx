@@ -1,0 +1,107 @@
+import { Eye, EyeOff, MousePointer2 } from "lucide-react";
+import { useState } from "react";
+import { Choices, Switch } from "../infra/Choices";
+import type { GameChoice, Minutes, Mode } from "../protocol";
+import { change, useSettings } from "../settings/settings";
+import { describeClock, MODES } from "./terms";
+
+const ICONS = { easy: Eye, blindfold: EyeOff, board: MousePointer2 };
+const CLOCKS: Record<string, Minutes | null> = {
+  "5+0": { base_s: 300, increment_s: 0 },
+  "10+0": { base_s: 600, increment_s: 0 },
+  "No clock": null,
+};
+
+function Amount(props: {
+  label: string;
+  value: number;
+  step: number;
+  onChange: (value: number) => void;
+}) {
+  return (
+    <label className="field">
+      {props.label}
+      <input
+        type="number"
+        required
+        min={0}
+        max={180}
+        step={props.step}
+        defaultValue={props.value}
+        onChange={(event) =>
+          event.target.validity.valid && props.onChange(event.target.valueAsNumber)
+        }
+      />
+    </label>
+  );
+}
+
+export function GameChooser() {
+  const game = useSettings((settings) => settings.game);
+  const choose = (changes: Partial<GameChoice>) => change({ game: { ...game, ...changes } });
+  const { clock } = game;
+  const [custom, setCustom] = useState(!(describeClock(clock) in CLOCKS));
+  return (
+    <>
+      <Choices
+        legend="Mode"
+        className="modes"
+        value={game.mode}
+        options={(Object.keys(MODES) as Mode[]).map((mode) => {
+          const Icon = ICONS[mode];
+          const label = (
+            <>
+              <Icon />
+              <b>{MODES[mode].name}</b>
+              <small>{MODES[mode].summary}</small>
+            </>
+          );
+          return [mode, label] as const;
+        })}
+        onChange={(mode) => choose({ mode })}
+      />
+      <Choices
+        legend="Clock"
+        value={custom ? "Custom" : describeClock(clock)}
+        options={[...Object.keys(CLOCKS), "Custom"].map((name) => [name, name] as const)}
+        onChange={(name) => {
+          setCustom(name === "Custom");
+          choose({
+            clock: name === "Custom" ? { base_s: 900, increment_s: 10 } : (CLOCKS[name] ?? null),
+          });
+        }}
+      />
+      {custom && clock && (
+        <div className="buttons">
+          <Amount
+            label="Minutes each"
+            value={clock.base_s / 60}
+            step={0.25}
+            onChange={(minutes) => choose({ clock: { ...clock, base_s: minutes * 60 } })}
+          />
+          <Amount
+            label="Seconds a move"
+            value={clock.increment_s}
+            step={1}
+            onChange={(increment_s) => choose({ clock: { ...clock, increment_s } })}
+          />
+        </div>
+      )}
+      <Choices
+        legend="Your colour"
+        value={game.color}
+        options={[
+          ["white", "White"],
+          ["random", "Random"],
+          ["black", "Black"],
+        ]}
+        onChange={(color) => choose({ color })}
+      />
+      {game.mode !== "board" && (
+        <Switch on={game.strikes} onChange={(strikes) => choose({ strikes })}>
+          Three illegal moves lose the game
+        </Switch>
+      )}
+    </>
+  );
+}

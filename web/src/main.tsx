@@ -1,0 +1,16 @@
+import "@fontsource-variable/fraunces/wght.css";
+import "@fontsource-variable/fraunces/wght-italic.css";
+import "@fontsource-variable/inter/wght.css";
+import "@lichess-org/chessground/assets/chessground.base.css";
+import "@lichess-org/chessground/assets/chessground.cburnett.css";
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./lobby/lobby.css";
+import "./play/board.css";
+import "./play/table.css";
+import "./play/scoresheet.css";
+import "./voice/voice.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./App";
+
+createRoot(document.getElementById("app") as HTMLElement).render(<App />);

@@ -1,0 +1,41 @@
+import { Flag, Handshake, ListOrdered, Undo2, X } from "lucide-react";
+import type { Command } from "../protocol";
+import type { Game } from "./game";
+import type { Session } from "./session";
+
+export function Actions({ game, session }: { game: Game; session: Session }) {
+  const { may, offered } = game.state;
+  const button = (command: Command, Icon: typeof Flag, label: string, allowed: boolean) => (
+    <button
+      type="button"
+      className="quiet"
+      disabled={!allowed}
+      onClick={() => session.send({ type: "command", command })}
+    >
+      <Icon />
+      {label}
+    </button>
+  );
+  return (
+    <div className="actions">
+      {game.terms.mode === "blindfold" &&
+        button("repeat_moves", ListOrdered, "Repeat moves", game.moves.length > 0)}
+      {!game.terms.rated &&
+        button(
+          "takeback",
+          Undo2,
+          offered.includes("takeback") ? "Asked" : "Take back",
+          may.includes("takeback"),
+        )}
+      {button(
+        "offer_draw",
+        Handshake,
+        offered.includes("draw") ? "Offered" : "Draw",
+        may.includes("draw"),
+      )}
+      {may.includes("abort")
+        ? button("abort", X, "Abort", true)
+        : button("resign", Flag, "Resign", true)}
+    </div>
+  );
+}

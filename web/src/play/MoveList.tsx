@@ -1,0 +1,58 @@
+import { Cpu, Keyboard, Mic, MousePointer2 } from "lucide-react";
+import { useEffect, useRef } from "react";
+import type { PlayedMove } from "../protocol";
+
+const INPUTS = {
+  voice: [Mic, "Spoken"],
+  typed: [Keyboard, "Typed"],
+  pointer: [MousePointer2, "Moved by hand"],
+  engine: [Cpu, "The computer’s move"],
+} as const;
+
+interface Props {
+  moves: PlayedMove[];
+  /** How many plies are on the board. */
+  shown: number;
+  /** Given only in a replay. */
+  onShow?: (plies: number) => void;
+  withWords?: boolean;
+}
+
+export function MoveList({ moves, shown, onShow, withWords }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const row = list.current?.children[Math.max(0, (shown - 1) >> 1)] as HTMLElement | undefined;
+    if (row) list.current?.scrollTo({ top: row.offsetTop - list.current.clientHeight / 2 });
+  }, [shown]);
+
+  function cell(ply: number) {
+    const move = moves[ply];
+    if (!move) return null;
+    const [Icon, how] = INPUTS[move.input];
+    return (
+      <button
+        type="button"
+        disabled={!onShow}
+        aria-current={ply + 1 === shown}
+        onClick={() => onShow?.(ply + 1)}
+      >
+        {move.san}
+        {onShow && <Icon role="img" aria-label={how} />}
+        {withWords && move.words && <q>{move.words}</q>}
+      </button>
+    );
+  }
+
+  if (moves.length === 0) return <p className="moves empty">No moves yet</p>;
+  const whitePlies = moves.map((_, ply) => ply).filter((ply) => ply % 2 === 0);
+  return (
+    <ol ref={list} className="moves" aria-label="Moves">
+      {whitePlies.map((ply) => (
+        <li key={ply}>
+          {cell(ply)}
+          {cell(ply + 1)}
+        </li>
+      ))}
+    </ol>
+  );
+}

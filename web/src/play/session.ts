@@ -1,0 +1,96 @@
+import { createStore } from "zustand";
+import { type Link, Socket } from "../infra/socket";
+import type { GameNews, GameRequest, Ping, Question, Snapshot, Update } from "../protocol";
+import { Voice } from "../voice/voice";
+import { advance, type Game } from "./game";
+import { knock } from "./knock";
+
+interface SessionState {
+  link: Link;
+  game: Game | null;
+  question: Question | null;
+  /** Goes up when a move was not accepted, so that a board puts the piece back. */
+  refusals: number;
+}
+
+/** One player's live connection to one game. */
+export class Session {
+  readonly store = createStore<SessionState>(() => ({
+    link: { state: "connecting" },
+    game: null,
+    question: null,
+    refusals: 0,
+  }));
+  readonly voice: Voice;
+  private readonly socket: Socket<GameRequest, GameNews>;
+  private said = 0;
+
+  constructor(id: string) {
+    this.socket = new Socket(
+      `/ws/games/${encodeURIComponent(id)}`,
+      (news) => this.receive(news),
+      (link) => this.onLink(link),
+    );
+    this.voice = new Voice(this.socket);
+  }
+
+  send(request: GameRequest): boolean {
+    const sent = this.socket.send(request);
+    if (!sent)
+      this.receive({ type: "refusal", reason: "There is no connection, so that was not sent." });
+    return sent;
+  }
+
+  move(uci: string): void {
+    this.send({ type: "move", ply: this.ply, uci });
+  }
+
+  say(text: string): boolean {
+    return this.send({ type: "say", ply: this.ply, number: this.said++, text });
+  }
+
+  close(): void {
+    this.voice.close();
+    this.socket.close();
+  }
+
+  private get ply(): number {
+    return this.store.getState().game?.moves.length ?? 0;
+  }
+
+  private onLink(link: Link): void {
+    const { link: before, game } = this.store.getState();
+    this.store.setState({ link, question: null });
+    this.voice.connected(link.state === "open");
+    if (link.state === "lost" && before.state === "open" && !game?.state.result) {
+      this.voice.announce("Connection lost. Reconnecting.");
+    }
+  }
+
+  private receive(news: Exclude<GameNews, Ping>): void {
+    if (news.type === "snapshot" || news.type === "update") return this.advance(news);
+    if (news.type === "asking" || news.type === "refusal") {
+      this.store.setState(({ refusals }) => ({ refusals: refusals + 1 }));
+    }
+    if (news.type === "asking") this.store.setState({ question: news.question });
+    else this.voice.receive(news);
+    this.keepMicrophone();
+  }
+
+  private advance(news: Snapshot | Update): void {
+    const before = this.store.getState().game;
+    const game = advance(before, news, performance.now());
+    if (!game) return this.socket.reconnect();
+    if (before && game.moves.length > before.moves.length) knock();
+    if (news.news.length > 0) this.voice.tell(news.news);
+    else if (news.type === "snapshot" || news.moves.length > 0) this.voice.moveOn();
+    this.store.setState({ game });
+    this.keepMicrophone();
+  }
+
+  /** Somebody who opens an old game to replay it is not asked for their microphone. */
+  private keepMicrophone(): void {
+    const { game, question } = this.store.getState();
+    if (game && (!game.state.result || question)) this.voice.wantMicrophone(true);
+  }
+}

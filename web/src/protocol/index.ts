@@ -1,0 +1,13 @@
+import type { GameState, Protocol, Terms } from "./messages";
+
+export type * from "./messages";
+export type GameRequest = Protocol["game_request"];
+export type GameNews = Protocol["game_news"];
+export type PracticeRequest = Protocol["practice_request"];
+export type PracticeNews = Protocol["practice_news"];
+export type VoiceRequest = Exclude<GameRequest & PracticeRequest, { type: "pong" }>;
+export type VoiceNews = Exclude<Extract<GameNews, PracticeNews>, { type: "ping" }>;
+export type Color = GameState["turn"];
+export type Mode = Terms["mode"];
+
+export const other = (color: Color): Color => (color === "white" ? "black" : "white");

@@ -1,0 +1,84 @@
+import { Mic, MicOff, Volume2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { useStore } from "zustand";
+import { useSettings } from "../settings/settings";
+import { problemWith, useMicrophone } from "./microphone";
+import { useHoldSpace } from "./useHoldSpace";
+import { VoiceNotices } from "./VoiceNotices";
+import type { Voice, VoiceState } from "./voice";
+import { Waveform } from "./Waveform";
+
+interface Props {
+  voice: Voice;
+  /** What is wanted of the player, such as "Your move". */
+  prompt: string;
+  /** Words that the page is showing already, and that need not stand twice. */
+  shownElsewhere?: string;
+  children?: ReactNode;
+}
+
+function hint(state: VoiceState, holdToTalk: boolean, deaf: boolean): string {
+  if (state.speaking) return "Speaking. Tap to interrupt";
+  if (state.muted) return "Muted. Nothing is sent";
+  if (!state.live) return "Microphone off";
+  if (deaf) return "Type it below";
+  return holdToTalk && !state.held ? "Hold space or the button, and speak" : "Listening";
+}
+
+export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
+  const state = useStore(voice.store);
+  const { talk, recogniser } = useSettings();
+  const { status } = useMicrophone();
+  const holdToTalk = talk === "hold";
+  useHoldSpace(voice, holdToTalk);
+  const unheard = recogniser === "club" && ["loading", "missing"].includes(state.recogniser.status);
+  const deaf = unheard || problemWith(status) !== undefined || status === "asking";
+  const { caption, told } = state;
+  const Icon = state.speaking ? Volume2 : state.muted || deaf || !state.live ? MicOff : Mic;
+
+  return (
+    <div className="voice">
+      <p
+        className="told"
+        role="status"
+        data-shown={shownElsewhere !== undefined && told.text.endsWith(shownElsewhere)}
+      >
+        <span key={told.number}>{told.text}</span>
+      </p>
+      <div className="capsule" data-state={caption.state} data-open={state.open && !deaf}>
+        {holdToTalk ? (
+          <button
+            type="button"
+            aria-label="Hold to talk"
+            aria-pressed={state.held}
+            onPointerDown={(event) => {
+              event.currentTarget.setPointerCapture(event.pointerId);
+              voice.hold(true);
+            }}
+            onLostPointerCapture={() => voice.hold(false)}
+            onContextMenu={(event) => event.preventDefault()}
+          >
+            <Icon />
+          </button>
+        ) : (
+          <button
+            type="button"
+            aria-label={state.speaking ? "Stop speaking" : state.muted ? "Unmute" : "Mute"}
+            onClick={() => (state.speaking ? voice.hush() : voice.mute(!state.muted))}
+          >
+            <Icon />
+          </button>
+        )}
+        <div className="words">
+          <strong className="caption" data-heard={caption.words !== ""}>
+            {caption.words || prompt}
+          </strong>
+          <small>{hint(state, holdToTalk, deaf)}</small>
+        </div>
+        {children}
+        <Waveform open={state.open && !deaf} />
+      </div>
+      <VoiceNotices voice={voice} />
+    </div>
+  );
+}
