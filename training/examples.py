@@ -26,7 +26,7 @@ def trimmed(sound: Sound) -> Sound:
     return sound[loud[0] * _FRAME : (loud[-1] + 1) * _FRAME]
 
 
-def _silence(seconds: float) -> Sound:
+def silence(seconds: float) -> Sound:
     return np.zeros(int(seconds * RATE), np.float32)
 
 
@@ -36,6 +36,13 @@ class Examples:
             source: clips.load(f"sentences-{source}")
             for source in ("kokoro", "piper", "espeak", "festival")
         } | {"people": recordings.english_prompts()}
+        self._halves = clips.load("halves")
+        self._squares = [
+            clip
+            for source in ("kokoro", "piper")
+            for clip in self._sentences[source]
+            if len(words := labels(clip.script)) == 2 and words[0] in FILES and words[1] in RANKS
+        ]
         synthetic = [clips.read(path) for path in sorted(CACHE.glob("words-*.clips"))]
         self._speakers = [
             {labels(clip.script)[0]: trimmed(clip.sound) for clip in speaker}
@@ -50,18 +57,21 @@ class Examples:
         """A script, and audio that is cut as the live pipeline would cut it."""
         dice = np.random.default_rng(rng.getrandbits(32))
         shares = {
-            "kokoro": 62,
+            "kokoro": 60,
+            "hesitant": 6,
             "piper": 7,
-            "espeak": 7,
+            "espeak": 6,
             "festival": 2,
             "people": 3,
-            "spliced": 16,
+            "spliced": 13,
             "foreign": 1.5,
             "noise": 1.5,
         }
         source = rng.choices(list(shares), list(shares.values()))[0]
         if source == "spliced":
             clip = self._spliced(rng)
+        elif source == "hesitant":
+            clip = self._hesitant(rng)
         elif source == "foreign":
             clip = Clip(
                 "unknown", rng.choice(recordings.other_languages())[: rng.randint(RATE, 3 * RATE)]
@@ -72,12 +82,20 @@ class Examples:
             clip = _with_pauses(rng.choice(self._sentences[source]), rng)
         speech = trimmed(rooms.stretch(clip.sound, dice))
         heard = rooms.overhear(
-            np.concatenate([_silence(0.6), speech, _silence(0.5)]), dice, self._talk
+            np.concatenate([silence(0.6), speech, silence(0.5)]), dice, self._talk
         )
         lead = rng.uniform(0.05, 0.3) if rng.random() < 0.85 else rng.uniform(0, 0.6)
         # In noise the end of a word is missed, and the recogniser is asked before it has died away.
-        tail = rng.uniform(-0.06, 0.14) if rng.random() < 0.7 else rng.uniform(0.1, 0.45)
+        tail = rng.uniform(-0.05, 0.2) if rng.random() < 0.7 else rng.uniform(0.1, 0.45)
         return clip.script, rooms.pcm(heard[int((0.6 - lead) * RATE) : -int((0.5 - tail) * RATE)])
+
+    def _hesitant(self, rng: random.Random) -> Clip:
+        half, square = rng.choice(self._halves), rng.choice(self._squares)
+        if rng.random() < 0.3:
+            return half
+        first, second = (rooms.at(rng.uniform(-3, 3), trimmed(c.sound)) for c in (half, square))
+        sound = np.concatenate([first, silence(rng.uniform(0.05, 0.4)), second])
+        return Clip(f"{half.script} {square.script}", sound)
 
     def _spliced(self, rng: random.Random) -> Clip:
         """A move said word by word. A word that the speaker lacks is borrowed from another."""
@@ -96,7 +114,7 @@ class Examples:
                 said.append("eigh" if word == "a" else word)
                 parts += [
                     part / rooms.loudness(part) * rng.uniform(0.7, 1.3),
-                    _silence(gap * rng.uniform(0.5, 1.3)),
+                    silence(gap * rng.uniform(0.5, 1.3)),
                 ]
         return Clip(" ".join(said), np.concatenate(parts)) if parts else self._spliced(rng)
 
@@ -104,18 +122,18 @@ class Examples:
 def _with_pauses(clip: Clip, rng: random.Random) -> Clip:
     """Now and then, stop or hesitate between two words, as people do."""
     words = re.findall(r"[a-z']+", clip.script.lower())
-    if clip.starts is None or len(words) < 2 or rng.random() > 0.22:
+    if clip.starts is None or len(words) < 2 or rng.random() > 0.25:
         return clip
     at = rng.randrange(1, len(words))
     # The voice's own timing is rough, so cut at the quietest point near it, and only if that is quiet.
     near = max(0, clip.starts[at] - 6 * _FRAME)
     power = np.square(clip.sound[near : near + 9 * _FRAME].reshape(-1, _FRAME)).mean(1)
-    if power.min() > rooms.loudness(clip.sound) ** 2 / 60 or labels(words[at])[0] in FILES:
+    if power.min() > rooms.loudness(clip.sound) ** 2 / 200 or labels(words[at])[0] in FILES:
         return clip
     before, after = np.split(clip.sound, [near + int(power.argmin()) * _FRAME + _FRAME // 2])
     if rng.random() < 0.4:
         return Clip(" ".join(words[:at]), before)
-    return Clip(clip.script, np.concatenate([before, _silence(rng.uniform(0.1, 0.35)), after]))
+    return Clip(clip.script, np.concatenate([before, silence(rng.uniform(0.1, 0.35)), after]))
 
 
 @cache

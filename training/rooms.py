@@ -16,7 +16,7 @@ def loudness(sound: Sound) -> float:
     return float(np.sqrt(power[power >= power.max() / 300].mean())) + 1e-9
 
 
-def _at(decibels: float, sound: Sound) -> Sound:
+def at(decibels: float, sound: Sound) -> Sound:
     return sound * np.float32(10 ** (decibels / 20) / loudness(sound))
 
 
@@ -65,12 +65,12 @@ def stretch(sound: Sound, rng: Generator) -> Sound:
 def babble(length: int, rng: Generator, talk: Sequence[Sound], voices: int) -> Sound:
     mixed = np.zeros(length, np.float32)
     for _ in range(voices):
-        at = -int(rng.integers(RATE))
-        while at < length:
-            sentence = _at(0, talk[rng.integers(len(talk))])
-            part = sentence[max(0, -at) : length - at]
-            mixed[max(0, at) :][: len(part)] += part
-            at += len(sentence)
+        start = -int(rng.integers(RATE))
+        while start < length:
+            sentence = at(0, talk[rng.integers(len(talk))])
+            part = sentence[max(0, -start) : length - start]
+            mixed[max(0, start) :][: len(part)] += part
+            start += len(sentence)
     return mixed
 
 
@@ -87,22 +87,22 @@ def clatter(rng: Generator) -> Sound:
 def overhear(sound: Sound, rng: Generator, talk: Sequence[Sound]) -> Sound:
     """``sound``, which has quiet at both ends, as some microphone in some room would take it in."""
     if rng.random() < 0.5:
-        sound = reverberate(sound, rng, rng.uniform(0.12, 0.65), rng.uniform(-5, 12))
+        sound = reverberate(sound, rng, rng.uniform(0.15, 0.6), rng.uniform(-8, 14))
     if rng.random() < 0.65:
         sound = colour(sound, rng)
-    sound, length = _at(0, sound), len(sound)
-    noisy = rng.random() < 0.55
-    sound += _at(
-        -rng.uniform(4, 22) if noisy else -rng.uniform(25, 65),
+    sound, length = at(0, sound), len(sound)
+    noisy = rng.random() < 0.6
+    sound += at(
+        -rng.uniform(5, 20) if noisy else -rng.uniform(25, 65),
         noise(length, rng, rng.uniform(0.2, 1.7)),
     )
     if rng.random() < 0.2:
         others = babble(length, rng, talk, rng.choice([1, 1, 2, 3, 5]))
-        sound += _at(-rng.uniform(8, 22), reverberate(others, rng, 0.4, rng.uniform(-5, 10)))
+        sound += at(-rng.uniform(8, 22), reverberate(others, rng, 0.4, rng.uniform(-5, 10)))
     if rng.random() < 0.15:
-        knock = _at(-rng.uniform(0, 18), clatter(rng))
-        at = rng.integers(length)
-        sound[at : at + len(knock)] += knock[: length - at]
+        knock = at(-rng.uniform(0, 18), clatter(rng))
+        start = rng.integers(length)
+        sound[start : start + len(knock)] += knock[: length - start]
     if rng.random() < 0.1:
         limit = np.abs(sound).max() * rng.uniform(0.2, 0.7)
         sound = np.tanh(sound / limit) if rng.random() < 0.5 else sound.clip(-limit, limit)

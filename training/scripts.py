@@ -119,6 +119,18 @@ def everyday_move(rng: random.Random) -> str:
     return " ".join(f"{move} {rng.choices(['', 'check', 'checkmate'], [92, 7, 1])[0]}".split())
 
 
+def half_a_move(rng: random.Random) -> str:
+    """What somebody says before stopping to think of the square."""
+    while True:
+        words = everyday_move(rng).split()
+        if len(words) > 2 and words[-1] in PLAIN_RANKS:
+            return " ".join(words[:-2]) + rng.choice(["", ",", "."])
+
+
+def table_talk(rng: random.Random) -> str:
+    return " ".join(draw(_TABLE_TALK, Rule("talk", ""), rng, 0.5))
+
+
 @cache
 def room_talk() -> list[str]:
     """Short stretches of ordinary English, from Debian's fortune files."""
@@ -152,7 +164,7 @@ class Scripts:
             lambda: self._rarest(rng.choice([*Command, "command"])): 13,
             lambda: self._rarest(rng.choice(["yes", "no", "pick", "correction"])): 2,
             lambda: rng.choice(["yes", "no", "no", "first", "second", "resign", "draw", "help"]): 2,
-            lambda: " ".join(draw(_TABLE_TALK, Rule("talk", ""), rng, 0.5)): 10,
+            lambda: table_talk(rng): 10,
             lambda: rng.choice(room_talk()): 10,
         }
         script = rng.choices(list(kinds), list(kinds.values()))[0]().strip()

@@ -18,7 +18,7 @@ from pydantic_core import from_json
 from parlor.language.words import NATO_FILES, PLAIN_FILES, PLAIN_PIECES, PLAIN_RANKS
 from training.clips import CACHE, RATE, Clip, save
 from training.kokoro import Kokoro
-from training.scripts import Scripts
+from training.scripts import Scripts, half_a_move
 
 BATCH = 100
 SINGLE_WORDS = (
@@ -85,12 +85,13 @@ def festival_speaker(rng: random.Random) -> Speaker:
     return lambda script: _run(["text2wave", "-eval", style, "-o"], script)
 
 
-# For each voice: who speaks, and how many batches of sentences and of single words.
-SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int]] = {
-    "espeak": (espeak_speaker, 24, 12),
-    "festival": (festival_speaker, 4, 1),
-    "piper": (piper_speaker, 7, 4),
-    "kokoro": (kokoro_speaker, 70, 28),
+# For each voice: who speaks, and how many batches there are of each kind.
+KINDS = ("sentences", "words", "halves")
+SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int, int]] = {
+    "espeak": (espeak_speaker, 24, 12, 1),
+    "festival": (festival_speaker, 4, 1, 0),
+    "piper": (piper_speaker, 7, 4, 1),
+    "kokoro": (kokoro_speaker, 70, 28, 4),
 }
 
 
@@ -106,13 +107,15 @@ def _scripts(source: str) -> Callable[[int], str]:
 
 
 def make_batch(kind: str, source: str, number: int) -> str:
-    """``words`` are one voice saying each common word alone; ``sentences`` change voice often."""
+    """``words`` are one voice saying each common word alone; the rest change voice every time."""
     path = CACHE / f"{kind}-{source}-{number:03}.clips"
     if not path.exists():
         rng, speaker = random.Random(path.stem), SOURCES[source][0]
         if kind == "words":
             say = speaker(rng)
             clips = [say(word + rng.choice([".", ".", ",", ""])) for word in SINGLE_WORDS]
+        elif kind == "halves":
+            clips = [speaker(rng)(half_a_move(rng)) for _ in range(BATCH)]
         else:
             clips = [speaker(rng)(_scripts(source)(number * BATCH + n)) for n in range(BATCH)]
         save(clips, path)
@@ -125,7 +128,7 @@ def main() -> None:
     batches = sorted(
         (number / count, kind, source, number)
         for source, (_, *counts) in SOURCES.items()
-        for kind, count in zip(("sentences", "words"), counts, strict=True)
+        for kind, count in zip(KINDS, counts, strict=True)
         for number in range(count)
     )
     with ProcessPoolExecutor() as pool:

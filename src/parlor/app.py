@@ -29,6 +29,7 @@ from parlor.lobby import invites
 from parlor.play import routes as play
 from parlor.play.hall import Hall
 from parlor.protocol.club import Help
+from parlor.protocol.voice import Recogniser
 
 _COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
@@ -63,6 +64,10 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     @app.get("/health")
     async def health() -> dict[str, str]:
         return {"status": "ok", "version": __version__}
+
+    @app.get("/api/recogniser")
+    async def recogniser_status() -> Recogniser:
+        return recogniser.status
 
     @app.get("/api/help")
     def what_can_i_say() -> Help:

@@ -96,8 +96,9 @@ class Computer:
         uci, _ = await engines.run(beginner.choose, moves, random.getrandbits(32))
         thought = now()
         await asyncio.sleep(_THINKS_FOR_S)
-        while game.version == version and (wait := table.time_to_correct()):
-            await asyncio.sleep(min(wait, 250) / 1_000)
+        while game.version == version and (left := table.time_to_correct()):
+            wait = min(left, 250)  # The move may be taken back sooner.
+            await asyncio.sleep(wait / 1_000)
 
         def reply(game: Game, at: int) -> list[Event]:
             # The wait is a courtesy to the player, so the computer's clock does not pay for it.

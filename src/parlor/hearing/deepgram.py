@@ -66,16 +66,17 @@ class Deepgram:
         url: str,
         key: str,
         on_text: Callable[[str, float, bool, bool], None],
-        on_failure: Callable[[], None],
+        on_health: Callable[[bool], None],
     ) -> None:
         """``on_text`` gets the text, its confidence, whether it is settled, and whether a pause follows."""
-        self._url, self._key, self._on_text, self._on_failure = url, key, on_text, on_failure
+        self._url, self._key, self._on_text, self._on_health = url, key, on_text, on_health
         self._outbox: asyncio.Queue[bytes | str] = asyncio.Queue()
         self._unsent = b""
         self._terms: list[str] = []
         self._sent_s = self._stale_before_s = 0.0
         self._configuring: asyncio.Timeout | None = None
         self._takes_configure = True
+        self._retry_s = _FIRST_RETRY_S
         self._socket: ClientConnection | None = None
 
     @property
@@ -114,7 +115,6 @@ class Deepgram:
 
     async def run(self) -> None:
         """Keep a stream open until cancelled."""
-        retry_s = _FIRST_RETRY_S
         while True:
             try:
                 await self._stream()
@@ -125,11 +125,9 @@ class Deepgram:
                     "Deepgram failed (%s); the local recogniser takes over.",
                     type(failures.exceptions[0]).__name__,
                 )
-                retry_s = (
-                    _FIRST_RETRY_S if self._stale_before_s else min(2 * retry_s, _LAST_RETRY_S)
-                )
-                self._on_failure()
-                await asyncio.sleep(retry_s)
+                self._on_health(False)
+                await asyncio.sleep(self._retry_s)
+                self._retry_s = min(2 * self._retry_s, _LAST_RETRY_S)
 
     async def _stream(self) -> None:
         terms = self._terms
@@ -146,6 +144,7 @@ class Deepgram:
             self._outbox, self._unsent, self._socket = asyncio.Queue(), b"", socket
             if terms != self._terms:
                 self._outbox.put_nowait(json.dumps({"type": "Configure", "keyterms": self._terms}))
+            self._on_health(True)
             self.feed(bytes(_FRAME_BYTES))  # Keep-alives count only once there has been audio.
             try:
                 async with asyncio.TaskGroup() as tasks:
@@ -184,7 +183,7 @@ class Deepgram:
     def _read(self, message: dict[str, object], configuring: asyncio.Timeout) -> None:
         match message["type"]:
             case "Results":
-                results = _Results.model_validate(message)
+                results, self._retry_s = _Results.model_validate(message), _FIRST_RETRY_S
                 if results.start + results.duration > self._stale_before_s + 0.01:
                     for best in results.channel.alternatives[:1]:
                         confidence = min((word.confidence for word in best.words), default=1.0)

@@ -64,7 +64,7 @@ class Ear:
                 str(settings.deepgram_url),
                 key.get_secret_value(),
                 self._on_deepgram_text,
-                self._on_deepgram_failure,
+                self._on_deepgram_health,
             )
             self._spawn(self._deepgram.run())
         self.show_status()
@@ -142,14 +142,11 @@ class Ear:
         return deepgram if own_turn and deepgram and deepgram.connected else None
 
     def _on_deepgram_text(self, text: str, confidence: float, settled: bool, paused: bool) -> None:
-        if self._deepgram_failed:
-            self._deepgram_failed = False
-            self.show_status()
         if self._outside():
             self._hear(text, confidence, settled=settled, paused=paused)
 
-    def _on_deepgram_failure(self) -> None:
-        self._deepgram_failed = True
+    def _on_deepgram_health(self, healthy: bool) -> None:
+        self._deepgram_failed = not healthy
         self._transcripts.drop()
         self.show_status()
 

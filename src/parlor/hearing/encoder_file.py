@@ -9,8 +9,8 @@ from parlor.infra.settings import Settings
 
 REPO = "onnx-community/moonshine-tiny-ONNX"
 REVISION = "a6da1241cd305dcd64eab1edbd615f2bb9aabb95"
-FILE = "onnx/encoder_model_quantized.onnx"
-SHA256 = "c6fc4b7bc5af75c0591fd157a1f3829b533d18e9769a888fd95a62e470dd4f4a"
+FILE = "onnx/encoder_model.onnx"
+SHA256 = "cbbf580f703b2af2137e0f6d14cd87f31cc67bd858bfd8715403a9489982d1a5"
 
 
 class ModelMissing(Exception):

@@ -32,7 +32,7 @@ def read_audio(path: Path) -> bytes:
     """Any file that libsndfile reads, as a live microphone would send it."""
     with path.open("rb") as raw, soundfile.SoundFile(raw) as file:
         if file.frames > MAX_CLIP_S * file.samplerate:
-            raise ValueError(f"a clip may last at most {MAX_CLIP_S} seconds")
+            raise ValueError(f"{path}: a clip may last at most {MAX_CLIP_S} seconds")
         sound = file.read(dtype="float32", always_2d=True).mean(axis=1)
     sound = soxr.resample(sound, file.samplerate, RATE) if file.samplerate != RATE else sound
     return bytes((np.clip(sound, -1, 1) * 32_767).astype("<i2"))

@@ -19,10 +19,10 @@ _LEAD_IN = 12
 _PAUSE_EDGE = 9
 _ONSET_FRAMES = 3
 _SILENT_DB = -70.0
-_ONSET_DB = 7.0
-_ABOVE_ROOM_DB = 4.5
-_SHARE_OF_PEAK = 0.35
-_BELOW_PEAK_DB = 24.0
+_ONSET_DB = 6.0
+_ABOVE_ROOM_DB = 3.0
+_SHARE_OF_PEAK = 0.2
+_BELOW_PEAK_DB = 28.0
 
 # A band-pass filter: hum and rumble are often louder than the voice, and say nothing about it.
 _TAPS = np.arange(-24, 25)

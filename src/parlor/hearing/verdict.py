@@ -19,7 +19,7 @@ from parlor.protocol.voice import Pace
 
 # Milliseconds of quiet: before any decision, before a doubtful one, and inside an unfinished move.
 PAUSES: dict[Pace, tuple[int, int, int]] = {
-    "normal": (120, 400, 1_600),
+    "normal": (160, 400, 1_600),
     "relaxed": (600, 900, 3_000),
 }
 

@@ -126,7 +126,7 @@ _COMMANDS: Final = {
         | has | got | to | of | on | in | out | all | again | so far | much | left | there | hear
         | know | see | get | what | current | whole | full | this | game | opponent | he | she
         | they | white | black | both | still | remaining | played | been | right now | just
-        | made | back | tell | read | a | list | can | use | available | voice | like | look}""",
+        | made | back | tell | read | a | list | can | use | available | voice | like | look | looks}""",
     "them": "you | he | she | they | [my | the] opponent | white | black | the computer",
     Command.RESIGN: """[<will>] (resign | give up | surrender | concede) [the | this] [game]
         | (you win | that's it | i'm done) i (resign | give up)""",
@@ -164,7 +164,7 @@ _COMMANDS: Final = {
         | how (much time | long | many minutes) [do (i | we) have | have i [got] | is [there]
             | does <them> have | do <them> have] [left | remaining] [on (the | my) clock]
         | how's (my | the) (time | clock) | how am i [doing] (on | for) time
-        | <request> <about> (clock | time) <about> [clock]""",
+        | <request> <about> (clock | (much | my | remaining) time | time left) <about> [clock]""",
     Command.POSITION: """[<what> | describe] [the] [current | whole | full] [board] position
         | (<what> | describe) [the] [current | whole | full] (board | pieces)
         | where are [all] [the | my] pieces | <tell> where [all] (the | my) pieces are

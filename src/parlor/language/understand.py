@@ -11,6 +11,7 @@ from parlor.language.intent import (
     Ask,
     Ignore,
     Illegal,
+    Intent,
     Meaning,
     Order,
     Play,
@@ -43,19 +44,15 @@ def understand(words: Words, situation: Situation) -> Meaning:
 
 def best(meanings: Iterable[Meaning]) -> Meaning:
     """Of several readings of the same input, the first that the game can use."""
-    first = None
+    unusable: list[Intent] = []
+    unfinished = False
     for meaning in meanings:
+        unfinished |= meaning.unfinished
         if not isinstance(meaning.intent, Illegal | Unclear | Ignore):
-            return replace(
-                meaning, unfinished=meaning.unfinished or bool(first and first.unfinished)
-            )
-        if first is None or (
-            isinstance(meaning.intent, Illegal) and not isinstance(first.intent, Illegal)
-        ):
-            first = replace(
-                meaning, unfinished=meaning.unfinished or bool(first and first.unfinished)
-            )
-    return first or _NOTHING
+            return Meaning(meaning.intent, unfinished)
+        unusable.append(meaning.intent)
+    illegal = [intent for intent in unusable if isinstance(intent, Illegal)]
+    return Meaning((illegal or unusable)[0], unfinished)
 
 
 def _fluent(words: Words) -> Words:
@@ -139,7 +136,7 @@ def _move(words: Words, here: Position) -> Meaning:
         if (said := _described(reading)) is not None:
             return _resolve(said, here)
         if reading != words:
-            return _NOTHING
+            return Meaning(Ignore(), GRAMMAR.begins("said_move", reading))
         # A piece and a file, or the like, was a try at a move; "okay, so" was not.
         named = sum(word in PIECES or word in FILES or word in RANKS for word in words)
         tried = named > max(1, len(words) / 2) and not GRAMMAR.find("doubt", words)

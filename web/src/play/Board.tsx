@@ -61,7 +61,6 @@ export function Board({
 
   const { legal, refusals } = pointing ?? {};
   const arrowList = arrows?.join(" ");
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a refusal redraws the same position.
   useEffect(() => {
     const api = board.current as Api;
     api.set({

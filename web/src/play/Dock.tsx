@@ -73,16 +73,18 @@ export function Dock({ game, session }: { game: Game; session: Session }) {
   const { question } = useStore(session.store);
   const over = game.state.result !== null && question === null;
   return (
-    <div className="dock" data-over={over}>
+    <>
       {question && <Answers question={question} session={session} />}
-      <Capsule
-        voice={session.voice}
-        prompt={prompt(game, question)}
-        shownElsewhere={question?.text ?? game.state.result?.text}
-      >
-        <Strikes game={game} color={game.you} />
-      </Capsule>
-      {!over && <TypedMove session={session} />}
-    </div>
+      <div className="dock" data-over={over}>
+        <Capsule
+          voice={session.voice}
+          prompt={prompt(game, question)}
+          shownElsewhere={question?.text ?? game.state.result?.text}
+        >
+          <Strikes game={game} color={game.you} />
+        </Capsule>
+        {!over && <TypedMove session={session} />}
+      </div>
+    </>
   );
 }

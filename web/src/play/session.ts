@@ -68,7 +68,10 @@ export class Session {
   }
 
   private receive(news: Exclude<GameNews, Ping>): void {
-    if (news.type === "snapshot" || news.type === "update") return this.advance(news);
+    if (news.type === "snapshot" || news.type === "update") {
+      this.advance(news);
+      return;
+    }
     if (news.type === "asking" || news.type === "refusal") {
       this.store.setState(({ refusals }) => ({ refusals: refusals + 1 }));
     }
@@ -80,7 +83,10 @@ export class Session {
   private advance(news: Snapshot | Update): void {
     const before = this.store.getState().game;
     const game = advance(before, news, performance.now());
-    if (!game) return this.socket.reconnect();
+    if (!game) {
+      this.socket.reconnect();
+      return;
+    }
     if (before && game.moves.length > before.moves.length) knock();
     if (news.news.length > 0) this.voice.tell(news.news);
     else if (news.type === "snapshot" || news.moves.length > 0) this.voice.moveOn();

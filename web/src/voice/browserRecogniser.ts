@@ -22,7 +22,10 @@ export class BrowserRecogniser {
 
   start(): void {
     this.stop(false);
-    if (!Recognition) return this.onFailure("not-supported");
+    if (!Recognition) {
+      this.onFailure("not-supported");
+      return;
+    }
     const recognition = Object.assign(new Recognition(), { lang: "en-US", interimResults: true });
     recognition.onresult = ({ results }) => {
       const pieces = Array.from(results);
@@ -53,7 +56,10 @@ export class BrowserRecogniser {
   stop(finished: boolean): void {
     this.wanted = false;
     if (!this.recognition) return;
-    if (finished) return this.recognition.stop();
+    if (finished) {
+      this.recognition.stop();
+      return;
+    }
     this.recognition.onresult = this.recognition.onend = this.recognition.onerror = null;
     this.recognition.abort();
     this.recognition = undefined;

@@ -23,7 +23,10 @@ export class Speaker {
   /** The newest news replaces whatever is still being said. */
   say(parts: string[]): void {
     if (parts.length === 0) return;
-    if (!window.speechSynthesis) return this.onTrouble("voiceless");
+    if (!window.speechSynthesis) {
+      this.onTrouble("voiceless");
+      return;
+    }
     const together = performance.now() - this.saidAt < TOGETHER_MS && this.current;
     const [first, ...rest] = parts;
     this.parts = together ? [`${together.text} ${first}`, ...rest] : parts.slice();

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from parlor.hearing.encoder_file import obtain
+from parlor.infra.settings import Settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.club import Club  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return obtain(Settings()).resolve()
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory, encoder):
+    """One server with the real model, for tests that do not stop it."""
+    with Club(tmp_path_factory.mktemp("club"), model_dir=encoder.parent) as running:
+        yield running
+
+
+@pytest.fixture
+def cases():
+    folder = Path(__file__).parents[2] / "shared" / "cases"
+    if not folder.is_dir():
+        pytest.skip("the labelled cases are not beside this checkout, in ../shared")
+    return folder

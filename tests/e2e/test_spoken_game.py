@@ -1,0 +1,106 @@
+"""Real Chromium, its real microphone input and the real model."""
+
+import pytest
+from playwright.sync_api import expect
+
+SCHOLARS_MATE = [
+    ("pawn to e four", "Pawn to E four."),
+    ("e seven to e five", "Pawn to E five."),
+    ("bishop to charlie four", "Bishop to C four."),
+    ("knight to c six", "Knight to C six."),
+    ("queen to h five", "Queen to H five."),
+    ("knight to f six", "Knight to F six."),
+    ("queen takes f seven", "Queen takes F seven."),
+]
+
+
+@pytest.mark.parametrize("mode", ["Easy", "Blindfold"])
+def test_two_people_play_to_mate_by_voice_through_a_reconnect(player, friend, mode):
+    white, black = player, friend
+    white.invite(black, mode=mode)
+    white.speak("knight to f three")
+    white.sees("Heard “knight to f3”")
+    white.button("I’m ready").click()
+    black.speak("I'm ready")
+
+    for ply, (said, announced) in enumerate(SCHOLARS_MATE):
+        mover, listener = (black, white) if ply % 2 else (white, black)
+        if ply == 3:
+            game = black.page.url
+            black.page.goto("about:blank")
+            white.sees("Disconnected. Forfeits in")
+            black.page.goto(game)
+            black.was_told("White played bishop to C four. Your move.")
+            black.page.keyboard.press("Shift")
+        mover.has_the_move()
+        expect(mover.page.locator("cg-board")).to_have_count(0 if mode == "Blindfold" else 1)
+        mover.speak(said)
+        listener.was_told(announced)
+
+    white.sees("Checkmate. You win.")
+    black.was_told("Checkmate. You lose.")
+    assert black.page.evaluate("document.documentElement.scrollWidth") == 360
+    white.page.get_by_label("Show what I said").check()
+    expect(white.page.locator(".moves q")).to_have_text(
+        ["pawn to e4", "bishop to c4", "queen to h5", "queen takes f7"]
+    )
+    expect(white.page.locator("cg-board piece")).to_have_count(31)
+    white.button("Previous move").click()
+    expect(white.page.locator("cg-board piece")).to_have_count(32)
+
+
+def test_one_person_speaks_to_the_computer_two_clicks_from_the_front_page(player):
+    player.choose()
+    player.button("Play the computer").click()
+    player.button("I’m ready").click()
+    player.has_the_move()
+    player.speak("knight to f three", 0.9, "no, knight to c three")
+    moves = player.page.locator(".moves button")
+    expect(moves).to_have_count(2)
+    expect(moves.first).to_have_text("Nc3")
+    player.speak("I resign")
+    player.was_told("Resign this game?")
+    player.speak("yes")
+    player.sees("You resigned. You lose.")
+
+
+def test_parlors_own_voice_in_the_microphone_is_not_a_move(club, player):
+    boris = player.sit_in(club)
+    player.type("e4")
+    boris.until(lambda: boris.moves)
+    player.page.evaluate("endAtOnce = false")
+    boris.say("d5")
+    player.was_told("Pawn to D five.")
+    player.make_sound("pawn takes d five")  # Worse than any real echo: this one is legal.
+    player.page.evaluate("endSpeech()")
+    player.speak("pawn to e five")
+    boris.until(lambda: len(boris.moves) == 3)
+    assert boris.sans == "e4 d5 e5"
+
+
+def test_with_hold_to_talk_nothing_is_sent_until_space_is_down(club, player):
+    frames = []
+    player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
+    boris = player.sit_in(club)
+    player.button("Settings").click()
+    player.page.get_by_label("Microphone", exact=False).first.select_option(label="Headset")
+    player.page.get_by_role("radio", name="While I hold space").check()
+    player.button("Close").click()
+    player.sees("Hold space")
+    frames.clear()
+    player.make_sound(0.3, "pawn to d four", 0.5)
+    player.sees("Hold space")
+    assert not any(isinstance(frame, bytes) for frame in frames)
+    player.page.keyboard.down("Space")
+    player.speak("pawn to e four")
+    player.page.keyboard.up("Space")
+    assert boris.until(lambda: boris.sans) == "e4"
+
+
+def test_the_practice_page_says_what_was_heard(player):
+    player.page.goto("/")
+    player.page.get_by_role("link", name="Try your microphone first").click()
+    player.speak("queen to h five")
+    player.sees("That sounded like queen to h5, which is not legal here.")
+    player.speak("knight to f three")
+    player.sees("1 of 2 heard right")

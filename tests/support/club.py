@@ -1,0 +1,226 @@
+"""A real `parlor serve` on loopback, and players who talk to it as the web client does."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections import deque
+from contextlib import ExitStack
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE_S = 20
+NOWHERE = "http://127.0.0.1:9"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def eventually(condition, seconds=PATIENCE_S):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+class Club:
+    """Without a ``model_dir`` setting it has no speech model, and no hub to get one from."""
+
+    def __init__(
+        self, folder, *arguments, command=(sys.executable, "-m", "parlor"), env=None, **settings
+    ):
+        self.folder, self.port = folder, free_port()
+        self.data, self.log = folder / "data", folder / "server.log"
+        self.url = f"{'https' if '--lan' in arguments else 'http'}://127.0.0.1:{self.port}"
+        self.command = [
+            *command,
+            "serve",
+            "--port",
+            str(self.port),
+            "--data",
+            self.data,
+            *arguments,
+        ]
+        settings = {"hub_url": NOWHERE, "model_cache": folder / "models"} | settings
+        self.env = {
+            name: value for name, value in os.environ.items() if not name.startswith("PARLOR_")
+        }
+        self.env |= {f"PARLOR_{name.upper()}": str(value) for name, value in settings.items()} | (
+            env or {}
+        )
+        self._open = ExitStack()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self._open.close()
+        self.stop()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        eventually(self._is_up, 60)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE_S)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE_S)
+
+    @property
+    def has_model(self):
+        return httpx.get(f"{self.url}/api/recogniser").json()["status"] == "ready"
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return httpx.get(f"{self.url}/health", verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def guest(self, name="Guest"):
+        guest = self._open.enter_context(
+            httpx.Client(base_url=self.url, timeout=PATIENCE_S, verify=False)
+        )
+        guest.put("/api/me", json={"name": name}).raise_for_status()
+        return guest
+
+    def socket(self, guest, path, **options):
+        cookies = (
+            "; ".join(f"{name}={value}" for name, value in guest.cookies.items()) if guest else ""
+        )
+        url = self.url.replace("http", "ws") + path
+        return self._open.enter_context(
+            connect(
+                url,
+                additional_headers={"cookie": cookies},
+                max_queue=None,
+                close_timeout=1,
+                **options,
+            )
+        )
+
+    def sit(self, guest, game):
+        return Seat(self.socket(guest, f"/ws/games/{game}"), guest, game)
+
+    def friend_game(self, *, start=True, **choice):
+        """White's seat and Black's."""
+        host, friend = self.guest("Wanda"), self.guest("Boris")
+        invite = host.post("/api/invites", json=terms(**choice)).raise_for_status().json()
+        game = friend.post(f"/api/invites/{invite['id']}/accept").json()["game"]
+        seats = self.sit(host, game), self.sit(friend, game)
+        if start:
+            get_ready(*seats)
+        return seats
+
+    def computer_game(self, **choice):
+        guest = self.guest()
+        seat = self.sit(
+            guest, guest.post("/api/computer-games", json=terms(**choice)).json()["game"]
+        )
+        get_ready(seat)
+        return seat
+
+
+def terms(mode="easy", clock=(600, 0), color="white", **more):
+    return {
+        "mode": mode,
+        "clock": clock and {"base_s": clock[0], "increment_s": clock[1]},
+        "color": color,
+        **more,
+    }
+
+
+def get_ready(*seats):
+    for seat in seats:
+        seat.send("ready")
+    for seat in seats:
+        seat.until(lambda seat=seat: seat.state["clock_runs"])
+
+
+def play(white, black, moves):
+    """Type each move for whoever's turn it is, and wait until both have seen it."""
+    for move in moves.split():
+        ply = len(white.moves)
+        (black if ply % 2 else white).say(move)
+        for seat in (white, black):
+            seat.until(lambda seat=seat, ply=ply: len(seat.moves) > ply)
+
+
+class Seat:
+    def __init__(self, socket, guest, game):
+        self.socket, self.guest, self.game = socket, guest, game
+        self.received, self._unread = [], deque()
+        self.moves, self.told, self.question, self.live, self.recogniser = [], [], None, False, None
+        self._said = 0
+        self.snapshot = self.expect("snapshot")
+
+    @property
+    def sans(self):
+        return " ".join(move["san"] for move in self.moves)
+
+    def send(self, type, **fields):
+        self.socket.send(json.dumps({"type": type, **fields}))
+
+    def say(self, text):
+        self._said += 10
+        self.send("say", ply=len(self.moves), number=self._said, text=text)
+
+    def read(self, seconds=PATIENCE_S):
+        news = json.loads(self.socket.recv(seconds))
+        self.received.append(news)
+        self._unread.append(news)
+        match news["type"]:
+            case "ping":
+                self.send("pong")
+            case "snapshot" | "update":
+                assert news["type"] == "snapshot" or news["since"] == self.version
+                self.moves = self.moves[: news.get("kept", 0)] + news["moves"]
+                self.state, self.version = news["state"], news["version"]
+            case "asking":
+                self.question = news["question"]
+            case "microphone":
+                self.live = news["live"]
+            case "recogniser":
+                self.recogniser = news
+        self.told += [line["text"] for line in news.get("news", news.get("lines", []))]
+
+    def catch_up(self):
+        try:
+            while True:
+                self.read(0)
+        except TimeoutError:
+            return
+
+    def until(self, condition, seconds=PATIENCE_S):
+        deadline = time.monotonic() + seconds
+        while not (value := condition()):
+            assert time.monotonic() < deadline, self.received[-8:]
+            self.read()
+        return value
+
+    def expect(self, type):
+        """The next message of this type that no earlier call has passed."""
+        while self.until(lambda: self._unread) and (news := self._unread.popleft())["type"] != type:
+            pass
+        return news
+
+    def hears(self, text):
+        self.until(lambda: any(text in told for told in self.told))
+
+    def result(self):
+        result = self.until(lambda: self.state["result"])
+        return result["winner"], result["ending"]
