@@ -8,16 +8,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
 import numpy as np
-import onnxruntime
 import soundfile
 import soxr
-from huggingface_hub import hf_hub_download
-from piper import PiperConfig, PiperVoice, SynthesisConfig
-from pydantic_core import from_json
+from piper import SynthesisConfig
 
 from parlor.language.words import NATO_FILES, PLAIN_FILES, PLAIN_PIECES, PLAIN_RANKS
 from training.clips import CACHE, RATE, Clip, save
 from training.kokoro import Kokoro
+from training.piper_voice import piper_voice
 from training.scripts import Scripts, half_a_move
 
 BATCH = 100
@@ -25,7 +23,7 @@ SINGLE_WORDS = (
     *("eigh", *PLAIN_FILES[1:], *PLAIN_RANKS, *PLAIN_PIECES, *NATO_FILES),
     *("takes", "check", "castle", "long", "short", "no", "yes"),
 )
-_CORI = "en/en_GB/cori/high/en_GB-cori-high.onnx"
+_CORI = "en/en_GB/cori/high/en_GB-cori-high"
 _ESPEAK_ACCENTS = "en-us en-us en-gb en-gb-scotland en-gb-x-rp en-gb-x-gbclan en-029 en-us-nyc"
 _ESPEAK_VARIANTS = "m1 m2 m3 m4 m5 m6 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3 klatt4 Andy Annie linda"
 
@@ -35,16 +33,6 @@ Speaker = Callable[[str], Clip]
 @cache
 def kokoro() -> Kokoro:
     return Kokoro(CACHE)
-
-
-@cache
-def _cori() -> PiperVoice:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    model, config = (hf_hub_download("rhasspy/piper-voices", f) for f in (_CORI, f"{_CORI}.json"))
-    with open(config, "rb") as file:
-        settings = PiperConfig.from_dict(from_json(file.read()))
-    return PiperVoice(onnxruntime.InferenceSession(model, options), settings)
 
 
 def _run(command: list[str], script: str) -> Clip:
@@ -65,9 +53,9 @@ def piper_speaker(rng: random.Random) -> Speaker:
 
     def say(script: str) -> Clip:
         sound = np.concatenate(
-            [part.audio_float_array for part in _cori().synthesize(script, style)]
+            [part.audio_float_array for part in piper_voice(_CORI).synthesize(script, style)]
         )
-        return Clip(script, soxr.resample(sound, _cori().config.sample_rate, RATE))
+        return Clip(script, soxr.resample(sound, piper_voice(_CORI).config.sample_rate, RATE))
 
     return say
 

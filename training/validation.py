@@ -6,7 +6,6 @@ people talking. The labels follow from the scripts.
 
 import json
 import random
-from collections.abc import Iterator
 from typing import Any
 
 import chess
@@ -24,6 +23,7 @@ from parlor.language.words import NATO_FILES, PLAIN_FILES, PLAIN_RANKS
 from training import clips, rooms
 from training.clips import CACHE, RATE, Clip, Sound
 from training.examples import silence, trimmed
+from training.positions import positions
 from training.scripts import draw, everyday_move, labels, room_talk, table_talk
 from training.synthesise import kokoro
 
@@ -34,14 +34,6 @@ VOICES = (
 )
 SENTENCES = 500
 _ROOM_S = 0.6
-
-
-def positions(rng: random.Random) -> Iterator[chess.Board]:
-    while True:
-        board = chess.Board()
-        while not board.is_game_over() and board.ply() < 70:
-            yield board.copy(stack=False)
-            board.push(rng.choice(list(board.legal_moves)))
 
 
 def _legal_move(board: chess.Board, rng: random.Random) -> str:

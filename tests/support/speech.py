@@ -1,46 +1,28 @@
 """Speech made on the spot, in a voice that the recogniser was not trained on."""
 
-import json
 import time
 from functools import cache
-from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import soxr
-from huggingface_hub import hf_hub_download
-from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper import SynthesisConfig
+
+from training.piper_voice import piper_voice
 
 RATE = 16_000
 FRAME = 640
-_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-_CACHE = Path(__file__).parents[2] / ".cache" / "voices"
+_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium"
 # With no randomness, a sentence sounds the same in every run.
 _STEADY = SynthesisConfig(noise_scale=0, noise_w_scale=0)
-
-
-@cache
-def _voice():
-    def fetch(file):
-        return (
-            _CACHE / file
-            if (_CACHE / file).exists()
-            else Path(hf_hub_download("rhasspy/piper-voices", file, local_dir=_CACHE))
-        )
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    config = PiperConfig.from_dict(json.loads(fetch(f"{_VOICE}.json").read_bytes()))
-    return PiperVoice(onnxruntime.InferenceSession(fetch(_VOICE), options), config)
 
 
 @cache
 def words(script):
     """Samples from the first sound to the last. Spell the letter a as "eigh"."""
     sound = np.concatenate(
-        [part.audio_float_array for part in _voice().synthesize(script, _STEADY)]
+        [part.audio_float_array for part in piper_voice(_VOICE).synthesize(script, _STEADY)]
     )
-    sound = soxr.resample(sound, _voice().config.sample_rate, RATE) * 0.4
+    sound = soxr.resample(sound, piper_voice(_VOICE).config.sample_rate, RATE) * 0.4
     loud = np.flatnonzero(np.abs(sound) > 0.008)
     return sound[loud[0] : loud[-1]]
 

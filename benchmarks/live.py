@@ -1,0 +1,272 @@
+"""From a player's last sound to the move on the opponent's socket, on a running server.
+
+Clips are streamed in real time, 20 ms a frame, for as long as the server keeps the microphone live.
+The server and its workers share one core, and the players have another.
+"""
+
+import asyncio
+import json
+import os
+import random
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from itertools import chain, cycle
+from pathlib import Path
+
+import chess
+import httpx
+import psutil
+import typer
+import uvloop
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.cases import hold_to, percentile, read_cases
+from parlor.hearing.offline import read_audio
+from parlor.hearing.utterance import FRAME_BYTES, FRAME_MS
+from parlor.language.intent import Play, Situation
+from parlor.language.text import understand_text
+
+MOVE_EVERY_S = 5
+_FRAME_S = FRAME_MS / 1_000
+_ROOM_FRAMES = 20
+_PATIENCE_S = 4
+_PLIES_PLANNED_A_SECOND = 1 / 4
+
+
+@dataclass(frozen=True)
+class Clip:
+    said: str
+    frames: list[bytes]
+    ends_s: float
+
+
+@dataclass
+class Tally:
+    waits_ms: list[float] = field(default_factory=list)
+    outcomes: Counter[str] = field(default_factory=Counter)
+
+
+class Player:
+    def __init__(self, connection: ClientConnection, tally: Tally) -> None:
+        self.connection, self._tally = connection, tally
+        self.moves: list[tuple[str, float]] = []
+        self.live = False
+        self.saw_a_move = asyncio.Event()
+        self._frames = cycle([bytes(FRAME_BYTES)]).__next__
+        self._sent = 0
+
+    def play_sound(self, frames: Iterable[bytes]) -> None:
+        self._frames = iter(frames).__next__
+
+    async def send_frame(self) -> None:
+        frame = self._frames()
+        if self.live:
+            await self.connection.send(frame)
+
+    async def type(self, text: str) -> None:
+        self._sent += 1
+        await self.connection.send(
+            json.dumps({"type": "say", "ply": len(self.moves), "number": self._sent, "text": text})
+        )
+
+    async def read(self) -> None:
+        async for text in self.connection:
+            news = json.loads(text)
+            if news["type"] == "ping":
+                await self.connection.send('{"type": "pong"}')
+            elif news["type"] == "microphone":
+                self.live = news["live"]
+            elif news["type"] == "recogniser" and news["status"] == "busy":
+                self._tally.outcomes["told that the server is busy"] += 1
+            elif news["type"] == "caption" and news["state"] == "listening" and news["words"]:
+                self._tally.outcomes["live captions"] += 1
+            elif news["type"] == "update":
+                self.moves[news["kept"] :] = [
+                    (move["uci"], time.monotonic()) for move in news["moves"]
+                ]
+                if news["moves"]:
+                    self.saw_a_move.set()
+
+
+def plan_game(clips: list[Clip], plies: int, rng: random.Random) -> list[tuple[Clip, str]]:
+    """A game made of moves that there are clips of."""
+    board, plan = chess.Board(), list[tuple[Clip, str]]()
+    while len(plan) < plies:
+        read = (
+            (clip, understand_text(clip.said, Situation(board.fen())).intent)
+            for clip in rng.sample(clips, len(clips))
+        )
+        found = next(
+            ((clip, intent.move) for clip, intent in read if isinstance(intent, Play)), None
+        )
+        if found is None or board.is_game_over(claim_draw=True):
+            return plan[:-1]
+        plan.append(found)
+        board.push_uci(found[1])
+    return plan
+
+
+async def play_game(
+    players: list[Player], plan: list[tuple[Clip, str]], until: float, tally: Tally, ticks: "Ticks"
+) -> None:
+    await asyncio.sleep(random.uniform(0, MOVE_EVERY_S))
+    for ply, (clip, uci) in enumerate(plan):
+        mover, opponent, began = players[ply % 2], players[1 - ply % 2], time.monotonic()
+        if began > until:
+            return
+        room = clip.frames[:_ROOM_FRAMES]
+        mover.play_sound(cycle(room))
+        await asyncio.sleep(max(0, MOVE_EVERY_S - clip.ends_s - 0.5))
+        mover.play_sound(chain(clip.frames, cycle(room)))
+        # The clip's first frame is whole, and so can be sent, one frame after its sound begins.
+        last_sound = ticks.next - _FRAME_S + clip.ends_s
+        opponent.saw_a_move.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(opponent.saw_a_move.wait(), clip.ends_s + _PATIENCE_S)
+        if len(opponent.moves) == ply:
+            tally.outcomes["not played at the first try"] += 1
+            await mover.type(uci)
+        elif opponent.moves[ply][0] == uci:
+            tally.waits_ms.append(1_000 * (opponent.moves[ply][1] - last_sound))
+        else:
+            tally.outcomes["wrong moves"] += 1
+            return
+        await asyncio.sleep(max(0.1, began + MOVE_EVERY_S - time.monotonic()))
+
+
+class Ticks:
+    """Sends every live microphone's next frame, on the beat."""
+
+    def __init__(self) -> None:
+        self.next = time.monotonic()
+
+    async def run(self, players: list[Player]) -> None:
+        self.next = time.monotonic()
+        while True:
+            self.next += _FRAME_S
+            await asyncio.sleep(self.next - time.monotonic())
+            for player in players:
+                await player.send_frame()
+
+
+async def seat_two(url: str, stack: AsyncExitStack, tally: Tally) -> list[Player]:
+    async with (
+        httpx.AsyncClient(base_url=url, verify=False) as host,
+        httpx.AsyncClient(base_url=url, verify=False) as friend,
+    ):
+        for guest in (host, friend):
+            (await guest.put("/api/me", json={"name": "Benchmark"})).raise_for_status()
+        choice = {
+            "mode": "easy",
+            "clock": {"base_s": 3_600, "increment_s": 0},
+            "color": "white",
+            "strikes": False,
+        }
+        game = (await host.post("/api/invites", json=choice)).json()["id"]
+        (await friend.post(f"/api/invites/{game}/accept")).raise_for_status()
+    players = []
+    for guest in (host, friend):
+        cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in guest.cookies.items())}
+        opening = connect(f"{url.replace('http', 'ws')}/ws/games/{game}", additional_headers=cookie)
+        players.append(Player(await stack.enter_async_context(opening), tally))
+        await players[-1].connection.send('{"type": "ready"}')
+        stack.callback(asyncio.create_task(players[-1].read()).cancel)
+    return players
+
+
+async def measure(
+    url: str, server: psutil.Process, plans: list[list[tuple[Clip, str]]], seconds: int
+) -> tuple[Tally, float]:
+    """What happened, and the server's share of a core."""
+
+    def cpu_s() -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in (server, *server.children()))
+
+    tally, ticks = Tally(), Ticks()
+    async with AsyncExitStack() as stack:
+        games = [await seat_two(url, stack, tally) for _ in plans]
+        stack.callback(
+            asyncio.create_task(ticks.run([p for players in games for p in players])).cancel
+        )
+        until = time.monotonic() + seconds
+        playing = asyncio.gather(
+            *(
+                play_game(players, plan, until, tally, ticks)
+                for players, plan in zip(games, plans, strict=True)
+            )
+        )
+        await asyncio.sleep(MOVE_EVERY_S)
+        cpu_before = cpu_s()
+        await asyncio.sleep(seconds - MOVE_EVERY_S)
+        load = (cpu_s() - cpu_before) / (seconds - MOVE_EVERY_S)
+        await playing
+    return tally, load
+
+
+def wait_for_model(url: str) -> None:
+    for _ in range(600):
+        with suppress(httpx.TransportError):
+            if httpx.get(f"{url}/api/recogniser").json()["status"] == "ready":
+                return
+        time.sleep(0.2)
+    sys.exit("The server's speech model did not load.")
+
+
+def main(cases: Path, games: int = 4, seconds: int = 120) -> None:
+    rng, clips = random.Random(0), dict[bool, list[Clip]]()
+    for case in read_cases(cases):
+        if "move" in case.expect:
+            audio = read_audio(case.audio)
+            frames = [
+                audio[n : n + FRAME_BYTES] for n in range(0, len(audio) - FRAME_BYTES, FRAME_BYTES)
+            ]
+            clips.setdefault(case.noisy, []).append(
+                Clip(case.said, frames, case.speech_ends_ms / 1_000)
+            )
+    # A game stays in one kind of room, as its players would.
+    rooms = cycle(clips.values())
+    plans = [
+        plan_game(next(rooms), int(seconds * _PLIES_PLANNED_A_SECOND), rng) for _ in range(games)
+    ]
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, cores[:1])
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "parlor", "serve", "--port", str(port), "--data", data]
+        with psutil.Popen(
+            command,
+            stdout=subprocess.DEVNULL,
+            env=os.environ | {"PARLOR_DEEPGRAM_KEY": ""},
+            cwd=data,
+        ) as server:
+            try:
+                os.sched_setaffinity(0, cores[1:] or cores)
+                wait_for_model(url := f"http://127.0.0.1:{port}")
+                tally, load = uvloop.run(measure(url, server, plans, seconds))
+            finally:
+                server.terminate()
+
+    print(f"{games} games, {len(tally.waits_ms)} moves heard right;", dict(tally.outcomes))
+    print(
+        f"CPU a move, listening and captions included: {1_000 * load * MOVE_EVERY_S / games:.0f} ms"
+    )
+    hold_to(
+        {
+            "median ms": (percentile(tally.waits_ms, 0.5), 200),
+            "p95 ms": (percentile(tally.waits_ms, 0.95), 400),
+            "cores": (load, 1),
+        }
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)
