@@ -87,9 +87,8 @@ def main(recordings: Annotated[list[Path] | None, typer.Argument()] = None) -> N
             reactions[
                 "Strike" if isinstance(intent, Illegal) and intent.strike else type(intent).__name__
             ] += 1
-            print(
-                f"{(start / 32 + answer.decided_ms) / 1_000:7.1f} s  {announce.caption(answer.verdict.words)!r}: {intent}"
-            )
+            seconds = (start / 32 + answer.decided_ms) / 1_000
+            print(f"{seconds:7.1f} s  {announce.caption(answer.verdict.words)!r}: {intent}")
     print(f"{len(talk) / RATE / 120:.0f} minutes of talk")
     acted = reactions["Play"] + reactions["Order"] + reactions["Strike"]
     hold_to(

@@ -24,7 +24,7 @@ public <said> = [<piece>] [<square> | <file>] [to | takes] <square> [<piece>] [c
 
 
 def _samples(audio: bytes) -> np.typing.NDArray[np.float32]:
-    return np.frombuffer(audio, "<i2").astype(np.float32) / 2**15
+    return np.frombuffer(audio, "<i2").astype(np.float32) / np.float32(2**15)
 
 
 def pocketsphinx() -> Transcribe:

@@ -11,42 +11,66 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.middleware.sessions import SessionMiddleware
 
 from parlor import __version__
-from parlor.accounts import guests
-from parlor.archive import games
+from parlor.accounts import admin, clerk, entrance, own_account, roster, steam, tickets
+from parlor.accounts.door import Door
+from parlor.accounts.passwords import Guesses
+from parlor.archive import routes as archive
+from parlor.archive.retention import keep_forgetting
+from parlor.archive.shelf import Shelf
 from parlor.bots.computer import Computer
 from parlor.hearing import practice
 from parlor.hearing.ear import Ears
 from parlor.hearing.service import LocalRecogniser
 from parlor.infra import data_folder, pages
 from parlor.infra.bus import Bus
-from parlor.infra.connection import Sockets
-from parlor.infra.database import Database
+from parlor.infra.database import FILE, Database
 from parlor.infra.errors import explain_errors
 from parlor.infra.guard import Guard
+from parlor.infra.identity import Identify
 from parlor.infra.settings import Settings
+from parlor.infra.sockets import Sockets
 from parlor.language import help
-from parlor.lobby import invites
+from parlor.lobby import adverts, blocks, invites
+from parlor.lobby.lobby import Lobby
+from parlor.lobby.pools import Pools
 from parlor.play import routes as play
 from parlor.play.hall import Hall
-from parlor.protocol.club import Help
+from parlor.protocol.help import Help
 from parlor.protocol.voice import Recogniser
+from parlor.rules.terms import Terms
+from parlor.standings import routes as standings
 
 _COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
 
 def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     """The caller must hold the data folder, and close the hall before it closes any socket."""
-    database, bus, sockets = Database(settings.data / "parlor.sqlite3"), Bus(), Sockets()
-    hall = Hall(database, bus, grace=int(settings.grace_s * 1_000))
+    database, bus = Database(settings.data / FILE), Bus()
+    sockets, shelf = Sockets(database), Shelf(database)
+
+    def grace(terms: Terms) -> int:
+        return int(1_000 * (settings.pool_grace_s if terms.origin == "pool" else settings.grace_s))
+
+    hall = Hall(database, bus, grace)
     computer, recogniser = Computer(database, hall), LocalRecogniser(settings, bus)
-    ears = Ears(recogniser, settings, bus)
+    ears, door, guesses = Ears(recogniser, settings, bus), Door(database, hall), Guesses()
+    lobby = Lobby(bus, hall)
+    pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [
-            asyncio.create_task(chore)
-            for chore in (recogniser.start(), games.keep_forgetting(database))
-        ]
+        if not await roster.has_admin(database):
+            link = await tickets.issue(
+                database, settings.public_origin or settings.local_origin, "admin"
+            )
+            print(f"To become the club's admin, open this one-time link:\n{link}", flush=True)
+        forever = (
+            recogniser.start(),
+            pools.keep_pairing(),
+            sockets.keep_checking(),
+            keep_forgetting(database, settings.keep_games_days),
+        )
+        chores = [asyncio.create_task(chore) for chore in forever]
         await computer.start()
         await hall.resume()
         # Collections that walk everything loaded at start-up are what make the slowest moves slow.
@@ -60,6 +84,7 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         await database.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.public_origin = settings.public_origin
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -74,21 +99,32 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         return Help(topics=help.topics())
 
     for router in (
-        guests.routes(database),
-        invites.routes(database, bus, hall, sockets, settings.public_origin),
+        entrance.routes(database, door, guesses, sockets, settings),
+        own_account.routes(database, hall, shelf, guesses, sockets),
+        admin.routes(database, sockets),
+        invites.routes(database, lobby),
+        adverts.routes(database, lobby),
+        blocks.routes(database, lobby),
+        pools.routes(sockets),
+        standings.routes(database),
         computer.routes(),
         play.routes(hall, bus, sockets, ears),
         practice.routes(sockets, ears),
-        games.routes(database),
+        archive.routes(database, shelf, hall),
         pages.routes(settings.data),
     ):
         app.include_router(router)
+    if settings.steam:
+        app.include_router(steam.routes(database, door, str(settings.steam_url)))
+    if settings.clerk_origin:
+        app.include_router(clerk.routes(door, settings.clerk_origin))
     app.mount("/assets", GZipMiddleware(pages.Assets(), compresslevel=5))
     explain_errors(app)
 
     secret = data_folder.secret(settings.data)
     # Browsers share cookies between ports, so two clubs on one machine need two names.
     cookie = f"parlor-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+    app.add_middleware(Identify, database)
     app.add_middleware(SessionMiddleware, secret, cookie, _COOKIE_LIFETIME_S)
     app.add_middleware(Guard, settings.public_origin)
     return app, hall

@@ -1,6 +1,6 @@
 """The `parlor` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +10,7 @@ import typer
 from parlor import __version__
 
 if TYPE_CHECKING:
+    from parlor.host import Host
     from parlor.infra.settings import Settings
 
 app = typer.Typer(
@@ -18,6 +19,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+admin = typer.Typer(
+    no_args_is_help=True, help="Run the club: its rules, its members and one-time links."
+)
+app.add_typer(admin, name="admin")
+
+Data = Annotated[Path | None, typer.Option(help="The folder that games are kept in.")]
 
 
 def _print_version(asked: bool) -> None:
@@ -41,7 +50,7 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on. [default: 127.0.0.1]")
     ] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
+    data: Data = None,
     model_dir: Annotated[
         Path | None, typer.Option(help="Read the speech model from here; fetch nothing.")
     ] = None,
@@ -78,6 +87,86 @@ def hear() -> None:
         raise typer.Exit(0 if answers.hear(obtain(_settings())) else 1)
 
 
+@app.command("import")
+def import_games(
+    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="PGN files.")],
+    member: Annotated[str, typer.Option(help="Whose archive they go into.")],
+    data: Data = None,
+) -> None:
+    """Add games to a member's archive. A game that is already there is skipped."""
+    _as_host(data, lambda host: host.import_games(member, files))
+
+
+@admin.command()
+def link(data: Data = None) -> None:
+    """Print a one-time link that makes a member an admin."""
+    _as_host(data, lambda host: host.link("admin"))
+
+
+@admin.command()
+def invite(data: Data = None) -> None:
+    """Print a one-time link for joining an invite-only club."""
+    _as_host(data, lambda host: host.link("invitation"))
+
+
+@admin.command()
+def reset_password(name: str, data: Data = None) -> None:
+    """Print a one-time link with which a member chooses a new password."""
+    _as_host(data, lambda host: host.password_link(name))
+
+
+@admin.command()
+def players(part_of_name: Annotated[str, typer.Argument()] = "", data: Data = None) -> None:
+    """List up to 100 players."""
+    _as_host(data, lambda host: host.players(part_of_name))
+
+
+@admin.command()
+def ban(name: str, data: Data = None) -> None:
+    """Sign a member out and keep them out."""
+    _as_host(data, lambda host: host.ban(name, banned=True))
+
+
+@admin.command()
+def unban(name: str, data: Data = None) -> None:
+    """Let a banned member back in."""
+    _as_host(data, lambda host: host.ban(name, banned=False))
+
+
+@admin.command()
+def rename(name: str, new_name: str, data: Data = None) -> None:
+    """Change a member's name."""
+    _as_host(data, lambda host: host.rename(name, new_name))
+
+
+@admin.command()
+def rules(
+    invite_only: Annotated[
+        bool | None, typer.Option("--invite-only/--open", help="Who may join.")
+    ] = None,
+    guests: Annotated[bool | None, typer.Option(help="Whether guests may play.")] = None,
+    data: Data = None,
+) -> None:
+    """Show or change who may come in."""
+    _as_host(data, lambda host: host.rules(invite_only=invite_only, guests=guests))
+
+
+def _as_host(data: Path | None, chore: Callable[["Host"], Awaitable[None]]) -> None:
+    import asyncio
+
+    from fastapi import HTTPException
+
+    from parlor.host import Host
+    from parlor.infra.database import StorageError
+
+    async def run() -> None:
+        async with Host.of(_settings(data=data)) as host:
+            await chore(host)
+
+    with _explained(HTTPException, StorageError, ValueError, OSError):
+        asyncio.run(run())
+
+
 def _settings(**options: Any) -> "Settings":
     from pydantic import ValidationError
 
@@ -99,4 +188,4 @@ def _explained(*problems: type[Exception]) -> Iterator[None]:
     try:
         yield
     except problems as problem:
-        raise SystemExit(str(problem)) from None
+        raise SystemExit(getattr(problem, "detail", str(problem))) from None

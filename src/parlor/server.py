@@ -36,7 +36,7 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
         if on_lan:
             settings = _open_to_the_network(settings)
         else:
-            print(f"Parlor is at {settings.public_origin or _local_address(settings)}")
+            print(f"Parlor is at {settings.public_origin or settings.local_origin}")
         print(f"Games are kept in {settings.data.resolve()}. Ctrl-C stops the server.", flush=True)
         app, hall = create_app(settings)
         config = uvicorn.Config(
@@ -65,11 +65,6 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from error
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
-
-
-def _local_address(settings: Settings) -> str:
-    host = "localhost" if settings.host in ("127.0.0.1", "0.0.0.0", "::", "::1") else settings.host
-    return f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
 
 
 def _open_to_the_network(settings: Settings) -> Settings:

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.support.club import terms
+from tests.support.club import account, terms
 
 
 @pytest.mark.parametrize(
@@ -9,14 +9,14 @@ from tests.support.club import terms
     [("  Zoe\u0308 \t K ", "Zoë K"), ("Robert'); DROP--", "Robert'); DROP--"), ("李 ♞", "李 ♞")],
 )
 def test_a_name_is_tidied_and_stays_text(club, typed, kept):
-    assert club.guest(typed).get("/api/me").json()["name"] == kept
+    assert account(club.guest(typed))["name"] == kept
 
 
 @pytest.mark.parametrize("name", ["", "   ", "x" * 25, "a\x00b", "\u202eevil", "\u200d"])
 def test_an_unusable_name_is_refused_and_the_old_one_kept(club, name):
     guest = club.guest("Wanda")
     assert guest.put("/api/me", json={"name": name}).json()["detail"].startswith("A name")
-    assert guest.get("/api/me").json()["name"] == "Wanda"
+    assert account(guest)["name"] == "Wanda"
 
 
 def test_a_cookie_that_the_club_did_not_sign_is_nobody(club):

@@ -3,13 +3,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from parlor import __version__
-from tests.support.club import Club, play, terms
-
-
-def read_until_closed(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        list(iter(lambda: socket.recv(10), None))
-    return closed.value.rcvd
+from tests.support.club import Club, account, farewell, play, terms
 
 
 def test_health(club):
@@ -25,7 +19,7 @@ def test_a_page_from_another_site_gets_no_socket_and_changes_nothing(club, origi
         guest.put("/api/me", json={"name": "Changed"}, headers={"origin": origin}).status_code
         == 403
     )
-    assert guest.get("/api/me").json()["name"] == "Wanda"
+    assert account(guest)["name"] == "Wanda"
 
 
 def test_a_name_that_is_not_the_clubs_is_refused_with_the_fix(club):
@@ -51,7 +45,7 @@ def test_a_large_request_or_message_is_refused(club):
     assert guest.put("/api/me", json={"name": "x" * 20_000}).status_code == 413
     socket = club.socket(guest, "/ws/practice")
     socket.send(bytes(20_000))
-    assert read_until_closed(socket).code == 1009
+    assert farewell(socket).code == 1009
 
 
 @pytest.mark.parametrize("message", ['{"type": "pace", "pace": "normal"}', bytes(16_000)])
@@ -63,13 +57,13 @@ def test_a_flood_is_refused_and_then_cut_off_while_others_play_on(club, message)
             flooding.send(message)
     except ConnectionClosed:
         pass
-    assert read_until_closed(flooding).code == 4429
+    assert farewell(flooding).code == 4429
     play(white, black, "e4")
 
 
 def test_one_player_cannot_hold_every_socket_or_make_endless_links(club):
     guest = club.guest()
     sockets = [club.socket(guest, "/ws/practice") for _ in range(21)]
-    assert read_until_closed(sockets[-1]).reason == "Parlor is open in too many tabs."
+    assert farewell(sockets[-1]).reason == "Parlor is open in too many tabs."
     statuses = [guest.post("/api/invites", json=terms()).status_code for _ in range(33)]
     assert (statuses[29], statuses[32]) == (200, 429)

@@ -36,17 +36,30 @@ def read(text, fen=START, **situation):
 @pytest.mark.parametrize(
     ("fen", "uci", "wordings"),
     [
-        (START, "g1f3", "knight f3; Knight to F3.; night two f three; horse foxtrot tree; Nf3; nf3; g1f3; Ng1-f3; 1. Nf3!; ♘f3; Sf3; Springer Felix drei; knigth f3; N f3; the king's knight to f3; knight jumps to f3"),
-        (START, "g1f3", "um, okay so I'll go with knight, uh, f3, thanks; knight knight f3; bishop to, knight f3; let's develop the knight to f3; knight f3 not h3; to f3 with the knight"),
-        (START, "g1f3", "e4 I mean knight f3; knight h3, sorry, knight f3; knight c3 no no wait knight f3; d4 no e4 actually knight f3"),
-        (START, "e2e4", "e4; E 4; ee for; e2 e4; e two to e four; e2 2 e4; pond e4; echo four; king's pawn to e4; ｅ４; e4 e4; d4, no, e4; the e pawn to e4"),
+        (START, "g1f3", "knight f3; Knight to F3.; night two f three; horse foxtrot tree; Nf3; nf3; "
+            "g1f3; Ng1-f3; 1. Nf3!; ♘f3; Sf3; Springer Felix drei; knigth f3; N f3; "
+            "the king's knight to f3; knight jumps to f3"),
+        (START, "g1f3", "um, okay so I'll go with knight, uh, f3, thanks; knight knight f3; "
+            "bishop to, knight f3; let's develop the knight to f3; knight f3 not h3; "
+            "to f3 with the knight"),
+        (START, "g1f3", "e4 I mean knight f3; knight h3, sorry, knight f3; "
+            "knight c3 no no wait knight f3; d4 no e4 actually knight f3"),
+        (START, "e2e4", "e4; E 4; ee for; e2 e4; e two to e four; e2 2 e4; pond e4; echo four; "
+            "king's pawn to e4; ｅ４; e4 e4; d4, no, e4; the e pawn to e4"),
         (START, "a2a3", "83; pawn 283; a tree; alfa three; Anna 3"),
-        (BUSY, "e5d6", "en passant; exd6; exd6 e.p.; pawn takes d6; e takes d six; e5 takes on d6; pawn takes pawn; take en passant"),
-        (BUSY, "f3g4", "takes the bishop; pawn takes bishop; f takes g; capture on g4; fxg4; take your bishop with the pawn; takes g4 bishop"),
-        (BUSY, "c7c8n", "c8=N; c8N; c8(N); c7c8n; c eight knight; pawn to c8, promote to a knight; c8 queen, no, knight"),
-        (BUSY, "c7d8q", "cxd8=Q+; pawn takes queen and promotes to a queen; c takes d8 queen, check"),
-        (BUSY, "g1e2", "Nge2; N1e2; knight g e2; the g knight to e2; knight on the first rank to e2; knight from g1 to e2; knight to e2 from g1"),
-        (CASTLES, "e1g1", "O-O; 0-0; oo; castle short; castles on the king's side; kingside castling; kurze Rochade; king g1; e1g1; e1h1; castle long, sorry, short"),
+        (BUSY, "e5d6", "en passant; exd6; exd6 e.p.; pawn takes d6; e takes d six; e5 takes on d6; "
+            "pawn takes pawn; take en passant"),
+        (BUSY, "f3g4", "takes the bishop; pawn takes bishop; f takes g; capture on g4; fxg4; "
+            "take your bishop with the pawn; takes g4 bishop"),
+        (BUSY, "c7c8n", "c8=N; c8N; c8(N); c7c8n; c eight knight; pawn to c8, promote to a knight; "
+            "c8 queen, no, knight"),
+        (BUSY, "c7d8q", "cxd8=Q+; pawn takes queen and promotes to a queen; "
+            "c takes d8 queen, check"),
+        (BUSY, "g1e2", "Nge2; N1e2; knight g e2; the g knight to e2; "
+            "knight on the first rank to e2; knight from g1 to e2; "
+            "knight to e2 from g1"),
+        (CASTLES, "e1g1", "O-O; 0-0; oo; castle short; castles on the king's side; kingside castling; "
+            "kurze Rochade; king g1; e1g1; e1h1; castle long, sorry, short"),
         (CASTLES, "e1c1", "O-O-O; 0-0-0; I castle long; big castle; queenside castle; e1a1"),
         (CASTLES, "a1a8", "rook a8; castle takes a8; tower a takes rook; Raxa8+; Ra1xa8"),
         (B_TAKES, "b3c4", "bxc4; b takes c4; bc4"),
@@ -95,7 +108,13 @@ def test_only_a_complete_illegal_move_is_a_strike(text, strike):
 
 @pytest.mark.parametrize(
     "text",
-    ["not e4", "never knight f3", "I won't play e4", "is e4 good", "knight f3?", "maybe d4", "what about knight c3", "if e4 then e5", "he played knight f3", "knight f3 is boring", "e4 or d4", "e4, never mind", "I see two", "I refuse to resign", "don't resign", "you should resign", "we could draw later", "what time is lunch", "nice knight", "yes", "no", "okay", "--", "0000", ""],
+    [
+        "not e4", "never knight f3", "I won't play e4", "is e4 good", "knight f3?", "maybe d4",
+        "what about knight c3", "if e4 then e5", "he played knight f3", "knight f3 is boring",
+        "e4 or d4", "e4, never mind", "I see one way out", "I refuse to resign", "don't resign",
+        "you should resign", "we could draw later", "what time is lunch", "nice knight", "yes",
+        "no", "okay", "--", "0000", "",
+    ],
 )  # fmt: skip
 def test_talk_does_nothing(text):
     assert read(text) == Ignore()
@@ -105,7 +124,8 @@ def test_talk_does_nothing(text):
     ("command", "wordings"),
     [
         ("resign", "I resign; okay I give up; I think I'm going to resign; good game, I concede"),
-        ("offer_draw", "draw; draw?; how about a draw; shall we call it a draw; I'd like to offer you a draw"),
+        ("offer_draw", "draw; draw?; how about a draw; shall we call it a draw; "
+            "I'd like to offer you a draw"),
         ("accept_draw", "accept; yes, I'll take the draw; a draw is fine"),
         ("decline_draw", "no draw; I decline your offer; no thanks, let's play on"),
         ("repeat_last", "say that again; what did you play; could I hear the last move again"),

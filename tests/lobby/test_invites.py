@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.club import terms
+from tests.support.club import Club, next_of, terms
 
 
 def invite(host, **choice):
@@ -13,10 +13,11 @@ def invite(host, **choice):
 def test_the_host_is_told_when_the_friend_accepts_and_gets_the_terms_asked_for(club):
     host, friend = club.guest("Wanda"), club.guest()
     link = invite(host, mode="blindfold", clock=(90, 7), color="black", strikes=False)
-    waiting = club.socket(host, f"/ws/invites/{link}")
+    waiting = club.socket(host, "/ws/lobby")
+    next_of(waiting, "crowd")
     assert httpx.get(f"{club.url}/api/invites/{link}").json()["host"]["name"] == "Wanda"
     game = friend.post(f"/api/invites/{link}/accept").json()["game"]
-    assert game in next(news for news in waiting if "ping" not in news)
+    assert next_of(waiting, "game")["game"] == game
     snapshot = club.sit(host, game).snapshot
     assert snapshot["you"] == "black"
     assert snapshot["terms"] == {
@@ -24,6 +25,7 @@ def test_the_host_is_told_when_the_friend_accepts_and_gets_the_terms_asked_for(c
         "time_control": {"base_s": 90, "increment_s": 7},
         "strikes": False,
         "rated": False,
+        "origin": "friend",
     }
 
 
@@ -54,3 +56,52 @@ def test_only_its_host_can_withdraw_a_link_and_cannot_accept_it(club):
 def test_impossible_terms_are_explained(club, choice, reason):
     answer = club.guest().post("/api/invites", json=terms(**choice))
     assert (answer.status_code, reason in answer.json()["detail"]) == (422, True)
+
+
+def test_a_link_survives_a_restart_and_expires_after_a_week(tmp_path):
+    with Club(tmp_path) as club:
+        host, friend = club.guest(), club.guest()
+        fresh, old = invite(host), invite(host)
+        club.sql("UPDATE invites SET created_at = created_at - 7 * 86400000 WHERE id = ?", old)
+        club.kill()
+        club.start()
+        assert [
+            friend.post(f"/api/invites/{link}/accept").status_code for link in (fresh, old)
+        ] == [200, 404]
+
+
+def test_a_rated_link_is_for_members_on_both_sides(club):
+    assert club.guest().post("/api/invites", json=terms(rated=True)).status_code == 403
+    link = invite(club.member(), rated=True)
+    assert [
+        who.post(f"/api/invites/{link}/accept").status_code for who in (club.guest(), club.member())
+    ] == [403, 200]
+
+
+def challenge(host, name):
+    return host.post("/api/challenges", json={"name": name, "choice": terms()})
+
+
+def test_a_challenge_reaches_the_named_member_alone_who_may_decline_or_accept(club):
+    host, named, third = club.member(), club.member(), club.member()
+    assert [challenge(host, name).status_code for name in ("Nobody", host.name)] == [404, 409]
+    online = club.socket(named, "/ws/lobby")
+    next_of(online, "crowd")
+    link = challenge(host, named.name.upper()).json()["id"]
+    next_of(online, "challenges")
+    assert [listed["id"] for listed in named.get("/api/challenges").json()] == [link]
+    assert third.post(f"/api/invites/{link}/accept").status_code == 404
+    named.delete(f"/api/invites/{link}")
+    assert host.get(f"/api/invites/{link}").status_code == 404
+    assert named.post(f"/api/invites/{challenge(host, named.name).json()['id']}/accept").is_success
+    assert named.get("/api/challenges").json() == []
+
+
+def test_a_blocked_member_cannot_reach_the_blocker_until_unblocked(club):
+    blocker, pest = club.member(), club.member()
+    blocker.put("/api/blocks", params={"name": pest.name})
+    assert challenge(pest, blocker.name).is_success
+    assert blocker.get("/api/challenges").json() == []
+    assert pest.post(f"/api/invites/{invite(blocker)}/accept").status_code == 404
+    blocker.delete("/api/blocks", params={"name": pest.name})
+    assert len(blocker.get("/api/challenges").json()) == 1

@@ -42,7 +42,8 @@ def microphone(rate):
         modules = [
             f"module-null-sink sink_name=loudspeaker rate={rate}",
             f"module-null-sink sink_name=mouth rate={rate} norewinds=1",
-            "module-remap-source master=mouth.monitor source_name=microphone source_properties=device.description=Headset",
+            "module-remap-source master=mouth.monitor source_name=microphone "
+            "source_properties=device.description=Headset",
             f"module-native-protocol-unix auth-anonymous=1 socket={path}",
         ]
         command = [

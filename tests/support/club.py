@@ -3,17 +3,50 @@
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from collections import deque
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import count
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE_S = 20
 NOWHERE = "http://127.0.0.1:9"
+
+
+PASSWORD = "correct horse"
+_NUMBERS = count(1)
+
+
+def new_name():
+    return f"Member {next(_NUMBERS)}"
+
+
+def account(browser):
+    return browser.get("/api/me").json()["account"]
+
+
+def farewell(socket):
+    """Read to the end, and return how the server closed it."""
+    try:
+        while True:
+            socket.recv(PATIENCE_S)
+    except ConnectionClosed as closed:
+        return closed.rcvd
+
+
+def next_of(socket, type, fits=lambda _: True):
+    deadline = time.monotonic() + PATIENCE_S
+    while (news := json.loads(socket.recv(PATIENCE_S)))["type"] != type or not fits(news):
+        assert time.monotonic() < deadline, f"no {type} came"
+        if news["type"] == "ping":
+            socket.send('{"type": "pong"}')
+    return news
 
 
 def free_port():
@@ -91,12 +124,43 @@ class Club:
         except httpx.TransportError:
             return False
 
-    def guest(self, name="Guest"):
-        guest = self._open.enter_context(
+    def stranger(self):
+        return self._open.enter_context(
             httpx.Client(base_url=self.url, timeout=PATIENCE_S, verify=False)
         )
+
+    def guest(self, name="Guest"):
+        guest = self.stranger()
         guest.put("/api/me", json={"name": name}).raise_for_status()
         return guest
+
+    def member(self, browser=None):
+        """A new one, whose name is in ``name``."""
+        member = browser or self.stranger()
+        member.name = new_name()
+        member.post(
+            "/api/members", json={"name": member.name, "password": PASSWORD}
+        ).raise_for_status()
+        return member
+
+    def signed_in(self, member, browser=None):
+        browser = browser or self.stranger()
+        browser.post(
+            "/api/sign-in", json={"name": member.name, "password": PASSWORD}
+        ).raise_for_status()
+        return browser
+
+    def cli(self, *arguments):
+        command = [sys.executable, "-m", "parlor", *arguments, "--data", self.data]
+        done = subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.stdout + done.stderr
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.data / "parlor.sqlite3")) as database, database:
+            return database.execute(statement, values).fetchall()
 
     def socket(self, guest, path, **options):
         cookies = (
@@ -116,9 +180,9 @@ class Club:
     def sit(self, guest, game):
         return Seat(self.socket(guest, f"/ws/games/{game}"), guest, game)
 
-    def friend_game(self, *, start=True, **choice):
+    def friend_game(self, host=None, friend=None, *, start=True, **choice):
         """White's seat and Black's."""
-        host, friend = self.guest("Wanda"), self.guest("Boris")
+        host, friend = host or self.guest("Wanda"), friend or self.guest("Boris")
         invite = host.post("/api/invites", json=terms(**choice)).raise_for_status().json()
         game = friend.post(f"/api/invites/{invite['id']}/accept").json()["game"]
         seats = self.sit(host, game), self.sit(friend, game)

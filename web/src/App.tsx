@@ -1,53 +1,84 @@
-import { MessageCircleQuestion, Settings } from "lucide-react";
-import { useEffect, useState } from "react";
-import { Link, Route, Switch } from "wouter";
-import { HelpSheet } from "./help/HelpSheet";
-import { DeadEnd } from "./infra/Notice";
+import { useEffect } from "react";
+import { Route, Switch } from "wouter";
+import { AccountPage } from "./accounts/AccountPage";
+import { ClerkPage } from "./accounts/ClerkPage";
+import { DoorPage } from "./accounts/Door";
+import { refreshMe, useMe } from "./accounts/me";
+import { TicketPage } from "./accounts/TicketPage";
+import { AdminPage } from "./admin/AdminPage";
+import { ArchivePage } from "./archive/ArchivePage";
+import { ImportedGamePage } from "./archive/ImportedGamePage";
+import { DeadEnd, Loading } from "./infra/Notice";
 import { HomePage } from "./lobby/HomePage";
 import { InvitePage } from "./lobby/InvitePage";
+import { SeekingSheet } from "./lobby/Pools";
+import { Summons } from "./lobby/Summons";
+import { Masthead } from "./Masthead";
 import { GamePage } from "./play/GamePage";
-import { SettingsSheet } from "./settings/SettingsSheet";
+import type { Welcome } from "./protocol";
 import { useSettings } from "./settings/settings";
-import icon from "./styles/icon.svg";
+import { LeaderboardPage } from "./standings/LeaderboardPage";
+import { ProfilePage } from "./standings/ProfilePage";
 import { PracticePage } from "./voice/PracticePage";
 
+const RETRY_MS = 2000;
+
+function Pages({ welcome }: { welcome: Welcome }) {
+  return (
+    <Switch>
+      <Route path="/" component={HomePage} />
+      <Route path="/practice" component={PracticePage} />
+      <Route path="/invite/:id">{({ id }) => <InvitePage key={id} id={id} />}</Route>
+      <Route path="/game/:id">{({ id }) => <GamePage key={id} id={id} />}</Route>
+      <Route path="/archive" component={ArchivePage} />
+      <Route path="/archive/:id">{({ id }) => <ImportedGamePage key={id} id={id} />}</Route>
+      <Route path="/leaderboard" component={LeaderboardPage} />
+      <Route path="/member" component={ProfilePage} />
+      <Route path="/join">
+        <DoorPage key="join" joining />
+      </Route>
+      <Route path="/sign-in">
+        <DoorPage key="sign-in" />
+      </Route>
+      {welcome.clerk && (
+        <Route path="/sign-in/clerk">
+          <ClerkPage site={welcome.clerk} />
+        </Route>
+      )}
+      <Route path="/ticket" component={TicketPage} />
+      <Route path="/account" component={AccountPage} />
+      <Route path="/admin" component={AdminPage} />
+      <Route>
+        <DeadEnd title="No such page">The address may be mistyped.</DeadEnd>
+      </Route>
+    </Switch>
+  );
+}
+
+function greet(): void {
+  refreshMe().catch(({ message }: Error) => {
+    useMe.setState({ error: message });
+    setTimeout(greet, RETRY_MS);
+  });
+}
+
 export function App() {
-  const [sheet, setSheet] = useState<"help" | "settings" | null>(null);
+  const { welcome, error } = useMe();
   const theme = useSettings((settings) => settings.theme);
+  useEffect(greet, []);
   useEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
   return (
     <>
-      <header className="masthead">
-        <Link href="/" className="brand">
-          <img src={icon} alt="" />
-          Parlor
-        </Link>
-        <button type="button" className="quiet" onClick={() => setSheet("help")}>
-          <MessageCircleQuestion />
-          What can I say?
-        </button>
-        <button
-          type="button"
-          className="quiet"
-          aria-label="Settings"
-          onClick={() => setSheet("settings")}
-        >
-          <Settings />
-        </button>
-      </header>
-      <Switch>
-        <Route path="/" component={HomePage} />
-        <Route path="/practice" component={PracticePage} />
-        <Route path="/invite/:id">{({ id }) => <InvitePage key={id} id={id} />}</Route>
-        <Route path="/game/:id">{({ id }) => <GamePage key={id} id={id} />}</Route>
-        <Route>
-          <DeadEnd title="No such page">The address may be mistyped.</DeadEnd>
-        </Route>
-      </Switch>
-      {sheet === "help" && <HelpSheet onClose={() => setSheet(null)} />}
-      {sheet === "settings" && <SettingsSheet onClose={() => setSheet(null)} />}
+      <Masthead />
+      <Summons />
+      {welcome ? (
+        <Pages welcome={welcome} />
+      ) : (
+        <Loading what={error ? "The club is not answering. Still trying" : "Opening the club"} />
+      )}
+      <SeekingSheet />
     </>
   );
 }

@@ -6,6 +6,8 @@ import "@lichess-org/chessground/assets/chessground.cburnett.css";
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./lobby/lobby.css";
+import "./archive/archive.css";
+import "./standings/standings.css";
 import "./play/board.css";
 import "./play/table.css";
 import "./play/scoresheet.css";

@@ -2,18 +2,19 @@
 
 import asyncio
 import random
+from dataclasses import replace
 
 from fastapi import APIRouter
 
 from parlor.bots import beginner
 from parlor.infra.database import Database
-from parlor.infra.identity import PlayerId
+from parlor.infra.identity import AnyPlayer
 from parlor.infra.limits import RateLimit
 from parlor.infra.time import date, now
 from parlor.infra.workers import Overloaded, Workers
 from parlor.play.hall import Hall
 from parlor.play.table import Table
-from parlor.protocol.club import GameChoice, GameLink
+from parlor.protocol.lobby import GameChoice, GameLink
 from parlor.rules import referee
 from parlor.rules.events import Event, Offer
 from parlor.rules.game import Game
@@ -36,7 +37,8 @@ class Computer:
         self._engines = Workers(1, max_waiting=1_000, niceness=10)
         await self._database.write(
             (
-                "INSERT INTO players VALUES (?, 'Computer', 1, ?) ON CONFLICT DO NOTHING",
+                """INSERT INTO players (id, name, computer, created_at)
+                VALUES (?, 'Computer', 1, ?) ON CONFLICT DO NOTHING""",
                 (BEGINNER, date()),
             )
         )
@@ -53,11 +55,10 @@ class Computer:
         starting = RateLimit(30, per_minute=10, what="new games")
 
         @router.post("/computer-games")
-        async def play_the_computer(choice: GameChoice, player: PlayerId) -> GameLink:
-            starting.check(player)
-            return GameLink(
-                game=await self._hall.open(player, BEGINNER, choice.color, choice.terms())
-            )
+        async def play_the_computer(choice: GameChoice, player: AnyPlayer) -> GameLink:
+            starting.check(player.id)
+            terms = replace(choice.terms("computer"), rated=False)
+            return GameLink(game=await self._hall.open(player.id, BEGINNER, choice.color, terms))
 
         return router
 

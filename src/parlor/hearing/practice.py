@@ -6,7 +6,8 @@ import chess
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
-from parlor.infra.connection import Connection, Sockets
+from parlor.infra.connection import Connection
+from parlor.infra.sockets import Sockets
 from parlor.language import announce
 from parlor.language.help import ALPHABET_TIP
 from parlor.language.intent import Ask, Ignore, Illegal, Order, Play, Situation

@@ -1,7 +1,7 @@
 """One player's socket: checked and limited on the way in, and never waited for on the way out."""
 
 import asyncio
-from collections import Counter, deque
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from statistics import median
@@ -10,14 +10,14 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from parlor.infra.identity import address, visitor
-from parlor.infra.limits import MAX_SOCKETS_A_PLAYER, Allowance
+from parlor.infra.limits import Allowance
 from parlor.infra.time import now
 from parlor.protocol.message import Message, Ping, Pong, Refusal
 
 Request = TypeVar("Request")
 Handler = Callable[["Connection"], Awaitable[None]]
 
+SIGNED_OUT = 4401
 NOT_FOUND = 4404
 TOO_MUCH = 4429
 _TOO_SLOW = 4408
@@ -125,25 +125,3 @@ class Connection:
             self._handling.result()
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             await asyncio.wait_for(self._socket.close(*self._farewell), 1)
-
-
-class Sockets:
-    """All open sockets, counted so that no one player or nameless address can hold them all."""
-
-    def __init__(self) -> None:
-        self._open: Counter[str] = Counter()
-
-    async def serve(self, socket: WebSocket, handler: Handler) -> None:
-        async def turn_away(connection: Connection) -> None:
-            connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
-
-        who = visitor(socket) or address(socket)
-        self._open[who] += 1
-        try:
-            await Connection(socket).run(
-                turn_away if self._open[who] > MAX_SOCKETS_A_PLAYER else handler
-            )
-        finally:
-            self._open[who] -= 1
-            if not self._open[who]:
-                del self._open[who]

@@ -8,6 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+FILE = "parlor.sqlite3"
+
 Statement = tuple[str, Sequence[object]]
 
 
@@ -23,6 +25,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
+    connection.create_function("casefold", 1, str.casefold, deterministic=True)
     return connection
 
 
@@ -38,6 +41,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
 
 class Database:
     def __init__(self, path: Path) -> None:
+        self.path = path
         try:
             self._writer = _connect(path)
             _migrate(self._writer, path)
@@ -53,6 +57,13 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(
             self._reading, lambda: self._reader.execute(sql, values).fetchall()
         )
+
+    async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
+        def rows() -> list[dict[str, Any]]:
+            cursor = self._reader.execute(sql, values)
+            return [dict(sqlite3.Row(cursor, row)) for row in cursor]
+
+        return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
 
     async def write(self, *statements: Statement) -> None:
         """Return once all of ``statements`` are on the disk, or raise with none of them there."""

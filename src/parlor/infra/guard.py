@@ -8,12 +8,13 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from parlor.infra.limits import MAX_BODY
+from parlor.infra.limits import MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
 
 _RESPONSE_HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
     ),
+    "cache-control": "no-store",
     "x-content-type-options": "nosniff",
     # A friend link is a secret, so no other site may learn which page a player came from.
     "referrer-policy": "same-origin",
@@ -29,7 +30,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_RESPONSE_HEADERS)
+                for name, value in _RESPONSE_HEADERS.items():
+                    headers.setdefault(name, value)
                 if "set-cookie" in headers and self._is_encrypted(scope):
                     headers["set-cookie"] += "; secure"
             await send(message)
@@ -59,8 +61,9 @@ class Guard:
             return 403, "Requests from other sites are refused."
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."
-        if int(headers.get("content-length", 0)) > MAX_BODY:
-            return 413, f"A request may hold at most {MAX_BODY} bytes."
+        most = MAX_UPLOAD if scope["path"] == UPLOAD_PATH else MAX_BODY
+        if int(headers.get("content-length", 0)) > most:
+            return 413, f"A request may hold at most {most:,} bytes."
         return None
 
     def _is_encrypted(self, scope: Scope) -> bool:

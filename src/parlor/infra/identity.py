@@ -1,28 +1,133 @@
-"""Whose request this is, from the signed cookie."""
+"""Whose request this is, and what that lets them do.
 
+The signed cookie names a session in the database, so signing out or a ban takes effect at once.
+"""
+
+import secrets
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, status
 from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from parlor.infra.database import Database, Statement
+from parlor.infra.time import date
+from parlor.protocol.accounts import HouseRules
 
 
-def visitor(connection: HTTPConnection) -> str | None:
-    player: str | None = connection.session.get("player")
-    return player
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    id: str
+    name: str
+    member: bool
+    admin: bool
+    session: str
+
+
+async def house_rules(database: Database) -> HouseRules:
+    [(invite_only, guests)] = await database.read("SELECT invite_only, guests FROM house_rules")
+    return HouseRules(invite_only=invite_only, guests=guests)
+
+
+async def visitors(database: Database, sessions: list[str]) -> list[Visitor]:
+    """Those of ``sessions`` that are still open."""
+    rows = await database.read(
+        f"""SELECT players.id, name, name_key IS NOT NULL, admin, sessions.id
+        FROM sessions JOIN players ON players.id = player
+        WHERE sessions.id IN ({", ".join("?" * len(sessions))}) AND NOT banned""",
+        *sessions,
+    )
+    return [
+        Visitor(player, name, bool(member), bool(admin), session)
+        for player, name, member, admin, session in rows
+    ]
+
+
+class Identify:
+    """Looks up the visitor and the house rules once, before any route that needs them."""
+
+    def __init__(self, app: ASGIApp, database: Database) -> None:
+        self._app, self._database = app, database
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("path", "").startswith(("/api/", "/ws/", "/auth/")):
+            session = scope["session"].get("id")
+            found = await visitors(self._database, [session]) if session else []
+            scope["visitor"] = found[0] if found else None
+            scope["house_rules"] = await house_rules(self._database)
+        await self._app(scope, receive, send)
+
+
+def known(connection: HTTPConnection) -> Visitor | None:
+    """Even a guest whom the house rules now keep out: their games are theirs when they join."""
+    found: Visitor | None = connection.scope["visitor"]
+    return found
+
+
+def rules_for(connection: HTTPConnection) -> HouseRules:
+    rules: HouseRules = connection.scope["house_rules"]
+    return rules
+
+
+def visitor(connection: HTTPConnection) -> Visitor | None:
+    found = known(connection)
+    return found if found and rules_for(connection).admits(member=found.member) else None
+
+
+def may_look_around(connection: HTTPConnection) -> bool:
+    return not rules_for(connection).invite_only or visitor(connection) is not None
 
 
 def address(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
-def remember(connection: HTTPConnection, player: str) -> None:
-    connection.session["player"] = player
+async def begin_session(
+    database: Database, connection: HTTPConnection, player: str, *first: Statement
+) -> None:
+    """Store ``first``, and with it sign this browser in. Any session that it had ends."""
+    session = secrets.token_urlsafe(18)
+    await database.write(
+        *first,
+        ("DELETE FROM sessions WHERE id = ?", (connection.session.get("id"),)),
+        ("INSERT INTO sessions VALUES (?, ?, ?)", (session, player, date())),
+    )
+    connection.session["id"] = session
 
 
-def _named_player(connection: HTTPConnection) -> str:
-    if (player := visitor(connection)) is None:
-        raise HTTPException(status.HTTP_401_UNAUTHORIZED, "Choose a name first.")
+async def _looking(connection: HTTPConnection) -> None:
+    if not may_look_around(connection):
+        raise HTTPException(
+            status.HTTP_401_UNAUTHORIZED, "This club is for its members. Sign in first."
+        )
+
+
+async def _player(connection: HTTPConnection) -> Visitor:
+    if (found := visitor(connection)) is None:
+        guests = rules_for(connection).admits(member=False)
+        raise HTTPException(
+            status.HTTP_401_UNAUTHORIZED, "Choose a name first." if guests else "Sign in first."
+        )
+    return found
+
+
+AnyPlayer = Annotated[Visitor, Depends(_player)]
+
+
+async def _member(player: AnyPlayer) -> Visitor:
+    if not player.member:
+        raise HTTPException(
+            status.HTTP_403_FORBIDDEN, "That is for members. Joining keeps your games."
+        )
     return player
 
 
-PlayerId = Annotated[str, Depends(_named_player)]
+async def _admin(player: AnyPlayer) -> None:
+    if not player.admin:
+        raise HTTPException(status.HTTP_403_FORBIDDEN, "That is for the club's admin.")
+
+
+Member = Annotated[Visitor, Depends(_member)]
+LOOKING = Depends(_looking)
+ADMIN = Depends(_admin)

@@ -7,7 +7,11 @@ from parlor.infra.time import now
 
 MAX_BODY = 16 * 1024
 """Bytes in one HTTP request or socket message."""
+MAX_UPLOAD = 64 * 1024 * 1024
+UPLOAD_PATH = "/api/imports"
 MAX_SOCKETS_A_PLAYER = 20
+MAX_SOCKETS_AN_ADDRESS = 200
+"""For visitors who have no name yet."""
 
 
 class Allowance:
@@ -40,3 +44,8 @@ class RateLimit:
         if not allowance.take():
             message = f"Too many {self._what} in a short time. Try again in a minute."
             raise HTTPException(status.HTTP_429_TOO_MANY_REQUESTS, message, {"Retry-After": "60"})
+
+    def forgive(self, who: str) -> None:
+        """Give back the last `check`, as when a guess at a password was right."""
+        if allowance := self._allowances.get(who):
+            allowance.take(-1)

@@ -10,7 +10,10 @@ from starlette.types import Scope
 from parlor.infra.lan import CERTIFICATE
 
 WEB = Path(__file__).parent.parent / "web"
-_PAGES = ("/", "/game/{game}", "/invite/{invite}", "/practice")
+PAGES = (
+    *("/", "/game/{game}", "/invite/{invite}", "/practice", "/archive", "/archive/{game}"),
+    *("/leaderboard", "/member", "/join", "/sign-in", "/account", "/admin", "/ticket"),
+)
 
 
 class Assets(StaticFiles):
@@ -31,8 +34,8 @@ def page(status_code: int = status.HTTP_200_OK) -> FileResponse:
 
 def routes(data: Path) -> APIRouter:
     router = APIRouter()
-    for path in _PAGES:
-        router.add_api_route(path, lambda: page(), methods=["GET", "HEAD"])
+    for path in PAGES:
+        router.add_api_route(path, lambda: page())
 
     @router.get("/certificate.crt")
     def certificate() -> FileResponse:

@@ -1,17 +1,52 @@
 """Every setting, read from ``PARLOR_*`` in the environment or in ``.env``."""
 
+import re
+from base64 import b64decode
 from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, AnyWebsocketUrl, Field, HttpUrl, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, AnyWebsocketUrl, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from parlor.protocol.lobby import Pool
 
 
 def _whole_site(url: HttpUrl) -> HttpUrl:
     if url.path not in (None, "/") or url.query or url.username:
         raise ValueError("give only the scheme, host and port, such as https://chess.example.org")
     return url
+
+
+def pool_named(name: str) -> Pool:
+    found = re.fullmatch(r"\s*(easy|blindfold|board)\s+(\d+)\s*\+\s*(\d+)\s*", name.lower())
+    if not found:
+        raise ValueError(f"{name.strip()!r} is not a mode and a time control, such as 'board 3+2'")
+    mode, minutes, increment = found[1], int(found[2]), int(found[3])
+    clock = {"base_s": minutes * 60, "increment_s": increment}
+    return Pool.model_validate(
+        {"name": f"{mode} {minutes}+{increment}", "mode": mode, "clock": clock}
+    )
+
+
+def _pools(names: object) -> object:
+    return (
+        [pool_named(name) for name in re.split("[,;]", names) if name.strip()]
+        if isinstance(names, str)
+        else names
+    )
+
+
+def _clerk_host(key: str) -> str:
+    return b64decode(key.split("_", 2)[-1] + "==").decode("latin-1").removesuffix("$")
+
+
+def _clerk_key(key: str) -> str:
+    if not (
+        key.startswith(("pk_test_", "pk_live_")) and re.fullmatch(r"[a-z0-9.-]+", _clerk_host(key))
+    ):
+        raise ValueError("give Clerk's publishable key, which starts with pk_")
+    return key
 
 
 class Settings(BaseSettings):
@@ -29,6 +64,11 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("parlor"))
     public_url: Annotated[HttpUrl, AfterValidator(_whole_site)] | None = None
     grace_s: Annotated[float, Field(gt=0, le=86_400)] = 60
+    pool_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 10
+    extra_pools: Annotated[list[Pool], NoDecode, BeforeValidator(_pools)] = Field(
+        default_factory=list
+    )
+    keep_games_days: Annotated[int, Field(ge=1, le=100_000)] | None = None
 
     model_dir: Path | None = None
     model_cache: Path = Field(default_factory=lambda: user_cache_path("parlor"))
@@ -37,6 +77,25 @@ class Settings(BaseSettings):
 
     deepgram_key: SecretStr | None = None
     deepgram_url: AnyWebsocketUrl = AnyWebsocketUrl("wss://api.deepgram.com/v1/listen")
+
+    steam: bool = False
+    steam_url: HttpUrl = HttpUrl("https://steamcommunity.com/openid/login")
+    clerk_publishable_key: Annotated[str, AfterValidator(_clerk_key)] | None = None
+    clerk_url: HttpUrl | None = None
+
+    @property
+    def clerk_origin(self) -> str | None:
+        """Clerk's Frontend API, which the publishable key names."""
+        if not self.clerk_publishable_key:
+            return None
+        return str(self.clerk_url or f"https://{_clerk_host(self.clerk_publishable_key)}").rstrip(
+            "/"
+        )
+
+    @property
+    def local_origin(self) -> str:
+        host = "localhost" if self.host in ("127.0.0.1", "0.0.0.0", "::", "::1") else self.host
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 
     @property
     def public_origin(self) -> str | None:

@@ -2,6 +2,8 @@
 
 import time
 
+DAY = 24 * 60 * 60 * 1_000
+
 
 def now() -> int:
     """Milliseconds on a clock that means something only within this run."""

@@ -23,6 +23,7 @@ from parlor.rules.events import (
     TookBack,
 )
 from parlor.rules.game import Game
+from parlor.rules.ratings import Rating
 from parlor.rules.referee import MAX_STRIKES
 from parlor.rules.terms import Color, Millis
 
@@ -126,6 +127,12 @@ def result(end: Ended, viewer: Color) -> str:
     if end.winner is None:
         return f"{cause}, but mate was no longer possible. The game is a draw."
     return f"{cause}. {'You win' if end.winner == viewer else 'You lose'}."
+
+
+def rating(before: Rating, after: Rating) -> str:
+    change = round(after.value) - round(before.value)
+    moved = f"{'up' if change > 0 else 'down'} {abs(change)}" if change else "unchanged"
+    return f"Your rating is {round(after.value)}, {moved}."
 
 
 def event(happened: Event, game: Game, viewer: Color) -> str | None:

@@ -21,7 +21,7 @@ from parlor.language.words import (
 
 MAX_TEXT = 200
 
-_SIGNS = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×’", "KQRBNPKQRBNPx'")
+SIGNS = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×’", "KQRBNPKQRBNPx'")
 _PIECE_LETTERS = dict(zip("pnbrqk", PLAIN_PIECES, strict=True))
 _GERMAN_LETTERS = {"s": "knight", "l": "bishop", "t": "rook", "d": "queen"}
 _LETTERS = _PIECE_LETTERS | _GERMAN_LETTERS
@@ -72,7 +72,7 @@ def readings(text: str) -> list[Words]:
 
 
 def _plain(text: str) -> str:
-    text = _MOVE_NUMBER.sub("", anyascii(text.translate(_SIGNS)))
+    text = _MOVE_NUMBER.sub("", anyascii(text.translate(SIGNS)))
     for pattern, instead in _PHRASES.items():
         text = pattern.sub(instead, text)
     return text

@@ -3,18 +3,21 @@
 import asyncio
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database
 from parlor.play import store
-from parlor.play.table import Table, new_id
+from parlor.play.table import House, Table, new_id
+from parlor.rules.referee import Refused
 from parlor.rules.terms import COLORS, Color, Millis, Terms
 
 
 class Hall:
-    def __init__(self, database: Database, bus: Bus, grace: Millis) -> None:
-        self._database, self._bus, self._grace = database, bus, grace
+    def __init__(self, database: Database, bus: Bus, grace: Callable[[Terms], Millis]) -> None:
+        self._database = database
+        self._house = House(database, bus, grace, self._changed)
         self._tables: dict[str, Table] = {}
         self._loading = asyncio.Lock()
         self._watchers: list[Callable[[Table], None]] = []
@@ -44,10 +47,21 @@ class Hall:
         if game not in self._tables:
             async with self._loading:
                 if game not in self._tables and (found := await store.load(self._database, game)):
-                    self._tables[game] = Table(
-                        *found, self._database, self._bus, self._grace, self._changed
-                    )
+                    self._tables[game] = Table(*found, self._house)
         return self._tables.get(game)
+
+    def tables_of(self, player: str) -> list[tuple[Table, Color]]:
+        return [
+            (table, color)
+            for table in self._tables.values()
+            if (color := table.pairing.color_of(player))
+        ]
+
+    async def withdraw(self, player: str) -> None:
+        """End every game of a player who is leaving the club."""
+        for table, color in self.tables_of(player):
+            with suppress(Refused):
+                await table.give_up(color)
 
     def clear_if_done(self, table: Table) -> None:
         if (

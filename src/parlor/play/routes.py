@@ -3,8 +3,9 @@
 from fastapi import APIRouter, WebSocket
 
 from parlor.infra.bus import Bus
-from parlor.infra.connection import NOT_FOUND, Connection, Sockets
+from parlor.infra.connection import NOT_FOUND, Connection
 from parlor.infra.identity import visitor
+from parlor.infra.sockets import Sockets
 from parlor.play.ear import Ears
 from parlor.play.hall import Hall
 from parlor.play.seat import Seat
@@ -16,8 +17,9 @@ def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
     @router.websocket("/ws/games/{game}")
     async def play(socket: WebSocket, game: str) -> None:
         async def sit(connection: Connection) -> None:
-            table = await hall.table(game)
-            if table and (color := table.pairing.color_of(visitor(socket))):
+            player = visitor(socket)
+            table = await hall.table(game) if player else None
+            if table and player and (color := table.pairing.color_of(player.id)):
                 return await Seat(table, color, connection).serve(bus, ears)
             if table:
                 hall.clear_if_done(table)

@@ -7,10 +7,12 @@ from pydantic import Field, TypeAdapter
 
 from parlor.infra.database import Database, Statement
 from parlor.infra.time import date
-from parlor.protocol.club import Player
+from parlor.play import ratings
+from parlor.play.ratings import Change
+from parlor.protocol.players import Player
 from parlor.rules.events import Ended, Event, Moved
 from parlor.rules.game import Game
-from parlor.rules.terms import Color, Terms
+from parlor.rules.terms import COLORS, Color, Terms
 
 TERMS = TypeAdapter(Terms)
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
@@ -21,19 +23,23 @@ class Pairing:
     game: str
     ids: dict[Color, str]
     players: dict[Color, Player]
+    ratings: dict[Color, Change]
+    began_at: int
+    keepers: set[Color]
+    """Who has not deleted the game. To anybody else it does not exist."""
 
-    def color_of(self, player: str | None) -> Color | None:
-        return next((color for color, seated in self.ids.items() if seated == player), None)
+    def color_of(self, player: str) -> Color | None:
+        return next((color for color in self.keepers if self.ids[color] == player), None)
 
 
 def opening(game: str, white: str, black: str, terms: Terms) -> Statement:
     return (
-        "INSERT INTO games (id, white, black, terms, began_at) VALUES (?, ?, ?, ?, ?)",
-        (game, white, black, TERMS.dump_json(terms).decode(), date()),
+        "INSERT INTO games (id, white, black, terms, mode, began_at) VALUES (?, ?, ?, ?, ?, ?)",
+        (game, white, black, TERMS.dump_json(terms).decode(), terms.mode, date()),
     )
 
 
-def recording(game: str, version: int, events: list[Event]) -> list[Statement]:
+def recording(game: str, version: int, mover: Color, events: list[Event]) -> list[Statement]:
     """The statements that append ``events`` after ``version``. Its key stops a second writer."""
     statements: list[Statement] = []
     for number, event in enumerate(events, version + 1):
@@ -41,8 +47,8 @@ def recording(game: str, version: int, events: list[Event]) -> list[Statement]:
         body = _EVENT.dump_json(event, exclude={"words"}).decode()
         statements.append(
             (
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?)",
-                (game, number, date(), body, words or None),
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+                (game, number, date(), body, words or None, mover if words else None),
             )
         )
         if isinstance(event, Ended):
@@ -58,24 +64,37 @@ def recording(game: str, version: int, events: list[Event]) -> list[Statement]:
 async def load(database: Database, game_id: str) -> tuple[Pairing, Game] | None:
     """The game as it was left, with its clocks standing still."""
     rows = await database.read(
-        """SELECT terms, w.id, w.name, w.computer, b.id, b.name, b.computer FROM games
-        JOIN players w ON w.id = white JOIN players b ON b.id = black WHERE games.id = ?""",
+        """SELECT terms, began_at, ended_at, players.id, name, computer, name_key IS NOT NULL,
+            CASE players.id WHEN white THEN white_keeps ELSE black_keeps END
+        FROM games JOIN players ON players.id IN (white, black) WHERE games.id = ?
+        ORDER BY players.id = black""",
         game_id,
     )
     if not rows:
         return None
-    terms, white, white_name, white_computer, black, black_name, black_computer = rows[0]
-    players: dict[Color, Player] = {
-        "white": Player(name=white_name, computer=white_computer),
-        "black": Player(name=black_name, computer=black_computer),
-    }
+    terms, began_at, ended_at = rows[0][:3]
     game = Game(TERMS.validate_json(terms))
     history = "SELECT event, words FROM events WHERE game = ? ORDER BY version"
     for body, words in await database.read(history, game_id):
         event = _EVENT.validate_json(body)
         game.apply(replace(event, words=words) if words and isinstance(event, Moved) else event, 0)
     game.stop_clocks()
-    return Pairing(game_id, {"white": white, "black": black}, players), game
+    pairing, changes = (
+        Pairing(game_id, {}, {}, {}, began_at, set()),
+        await ratings.of_game(database, game_id),
+    )
+    for color, (*_, player, name, computer, member, keeps) in zip(COLORS, rows, strict=True):
+        pairing.ids[color] = player
+        pairing.players[color] = Player(name=name, computer=computer, member=member)
+        if keeps:
+            pairing.keepers.add(color)
+        if player in changes:
+            pairing.ratings[color] = changes[player]
+        elif member and ended_at is None:
+            pairing.ratings[color] = Change(
+                (await ratings.current(database, player, game.terms.mode))[0]
+            )
+    return pairing, game
 
 
 async def live_games(database: Database) -> list[str]:

@@ -5,13 +5,14 @@ import logging
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Literal
 
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database, StorageError
-from parlor.infra.time import now
+from parlor.infra.time import DAY, now
 from parlor.language import announce
-from parlor.play import store, views
+from parlor.play import ratings, store, views
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
 from parlor.protocol.game import Snapshot
@@ -19,14 +20,17 @@ from parlor.protocol.voice import Line
 from parlor.rules import referee
 from parlor.rules.events import Ended, Event, Offer, Readied, Rematched, Slipped
 from parlor.rules.game import Game
+from parlor.rules.ratings import counts
 from parlor.rules.referee import Refused
-from parlor.rules.terms import COLORS, Color, Millis, other
+from parlor.rules.terms import COLORS, Color, Millis, Terms, other
 
 Ruling = Callable[[Game, Millis], list[Event]]
 Speech = Literal["idle", "listening", "working"]
 
-UNATTENDED: Millis = 24 * 60 * 60 * 1_000
+UNATTENDED: Millis = DAY
 """How long a game whose clocks stand still waits for its players before it is aborted."""
+READY_WITHIN: Millis = 60_000
+"""How long a stranger is kept waiting at the ready check."""
 _MAX_WAIT_FOR_RECOGNISER: Millis = 30_000
 _RETRY: Millis = 1_000
 _CORRECTION_NOTICED: Millis = 300
@@ -39,22 +43,28 @@ def new_id() -> str:
     return secrets.token_urlsafe(9)
 
 
+@dataclass(frozen=True)
+class House:
+    """What all tables share."""
+
+    database: Database
+    bus: Bus
+    grace: Callable[[Terms], Millis]
+    on_change: Callable[["Table"], None]
+    rating: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held from reading two ratings to writing them, since a player may end two games at once."""
+
+
 class Table:
-    def __init__(
-        self,
-        pairing: Pairing,
-        game: Game,
-        database: Database,
-        bus: Bus,
-        grace: Millis,
-        on_change: Callable[["Table"], None],
-    ) -> None:
+    def __init__(self, pairing: Pairing, game: Game, house: House) -> None:
         self.pairing = pairing
         self.game = game
-        self.presence = Presence([c for c in COLORS if not pairing.players[c].computer], grace)
+        self.presence = Presence(
+            [c for c in COLORS if not pairing.players[c].computer], house.grace(game.terms)
+        )
         self.speech: dict[Color, Speech] = dict.fromkeys(COLORS, "idle")
         """What each player's recogniser is doing, which a flag and a computer's reply wait for."""
-        self._database, self._bus, self._on_change = database, bus, on_change
+        self._house = house
         self._opened = now()
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -90,6 +100,13 @@ class Table:
             lambda game, at: referee.answer(game, color, kind, at, new_id(), accept=accept)
         )
 
+    async def give_up(self, color: Color) -> None:
+        await self.act(
+            lambda game, at: (
+                referee.abort(game) if referee.can_abort(game) else referee.resign(game, color, at)
+            )
+        )
+
     @contextmanager
     def seated(self, color: Color, tab: object) -> Iterator[None]:
         self._come_or_go(self.presence.arrive, color, tab, "Your opponent is here.")
@@ -107,29 +124,47 @@ class Table:
 
     async def _act(self, ruling: Ruling, asked: Millis) -> list[Event]:
         async with self._turn:
-            game, pairing = self.game, self.pairing
+            game = self.game
             if not (events := ruling(game, asked)):
                 return events
-            statements = store.recording(pairing.game, game.version, events)
-            if isinstance(last := events[-1], Rematched):
-                statements.append(
-                    store.opening(last.game, pairing.ids["black"], pairing.ids["white"], game.terms)
-                )
             try:
-                await self._database.write(*statements)
+                await self._store(events)
             except StorageError as error:
-                log.error("Game %s could not be stored: %s", pairing.game, error)
+                log.error("Game %s could not be stored: %s", self.pairing.game, error)
                 raise Refused(
                     "That could not be saved, so it has not happened. Try again."
                 ) from error
             for event in events:
                 game.apply(event, now())
-            if isinstance(last, Readied):
+            if isinstance(events[-1], Readied):
                 self.presence.begin_again(now())
             for color in (game.turn, other(game.turn)):
-                self._publish(color, events, [announce.event(e, game, color) for e in events])
+                news = [announce.event(event, game, color) for event in events]
+                if (
+                    isinstance(events[-1], Ended)
+                    and (change := self.pairing.ratings.get(color))
+                    and change.after
+                ):
+                    news.append(announce.rating(change.before, change.after))
+                self._publish(color, events, news)
             self._changed()
             return events
+
+    async def _store(self, events: list[Event]) -> None:
+        game, pairing, database, last = self.game, self.pairing, self._house.database, events[-1]
+        statements = store.recording(pairing.game, game.version, game.turn, events)
+        if isinstance(last, Rematched):
+            statements.append(
+                store.opening(last.game, pairing.ids["black"], pairing.ids["white"], game.terms)
+            )
+        if not (isinstance(last, Ended) and counts(game, last)):
+            return await database.write(*statements)
+        async with self._house.rating:
+            changes, rating = await ratings.settle(
+                database, pairing.game, pairing.ids, game.terms.mode, last.winner
+            )
+            await database.write(*statements, *rating)
+        pairing.ratings.update(changes)
 
     def _come_or_go(
         self, step: Callable[[Color, object, Millis], None], color: Color, tab: object, news: str
@@ -156,13 +191,13 @@ class Table:
         view = (
             self.snapshot(color, lines)
             if ended
-            else views.update(self.game, self.presence, color, now(), events, lines)
+            else views.update(self.pairing, self.game, self.presence, color, now(), events, lines)
         )
-        self._bus.publish(self.topic(color), view.model_dump_json())
+        self._house.bus.publish(self.topic(color), view.model_dump_json())
 
     def _changed(self) -> None:
         self._set_timer()
-        self._on_change(self)
+        self._house.on_change(self)
 
     def _next_deadline(self) -> tuple[Millis, Ruling] | None:
         game = self.game
@@ -170,7 +205,13 @@ class Table:
             return None
         deadlines: list[tuple[Millis | None, Ruling]] = []
         if game.turn_began is None:
-            deadlines.append((self._opened + UNATTENDED, lambda *_: [Ended(None, "aborted")]))
+            strangers = not game.started and game.terms.origin in ("pool", "advert")
+            deadlines.append(
+                (
+                    self._opened + (READY_WITHIN if strangers else UNATTENDED),
+                    lambda *_: [Ended(None, "aborted")],
+                )
+            )
         if (flag := referee.flag_deadline(game)) is not None:
             if self.speech[game.turn] == "working" or self.pairing.players[game.turn].computer:
                 flag = min(max(flag, now() + 100), flag + _MAX_WAIT_FOR_RECOGNISER)

@@ -9,6 +9,7 @@ from parlor.language import announce
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
 from parlor.protocol.game import GameState, PlayedMove, Result, Side, Snapshot, Update
+from parlor.protocol.players import ShownRating
 from parlor.protocol.voice import Line
 from parlor.rules import referee
 from parlor.rules.events import Event, Moved, Offer
@@ -23,25 +24,26 @@ def spoken(texts: Iterable[str | None]) -> list[Line]:
 def snapshot(
     pairing: Pairing, game: Game, presence: Presence, you: Color, now: Millis, news: list[Line]
 ) -> Snapshot:
-    board = chess.Board()
-    moves = []
-    for ply, move in enumerate(game.board.move_stack):
-        board.push(move)
-        moves.append(_move(game, ply, board, you))
     return Snapshot(
         version=game.version,
         you=you,
         white=pairing.players["white"],
         black=pairing.players["black"],
         terms=game.terms,
-        moves=moves,
-        state=_state(game, presence, you, now),
+        moves=played_moves(game, you),
+        state=_state(pairing, game, presence, you, now),
         news=news,
     )
 
 
 def update(
-    game: Game, presence: Presence, you: Color, now: Millis, events: list[Event], news: list[Line]
+    pairing: Pairing,
+    game: Game,
+    presence: Presence,
+    you: Color,
+    now: Millis,
+    events: list[Event],
+    news: list[Line],
 ) -> Update:
     moved = any(isinstance(event, Moved) for event in events)
     return Update(
@@ -49,9 +51,17 @@ def update(
         version=game.version,
         kept=game.ply - moved,
         moves=[_move(game, game.ply - 1, game.board, you)] if moved else [],
-        state=_state(game, presence, you, now),
+        state=_state(pairing, game, presence, you, now),
         news=news,
     )
+
+
+def played_moves(game: Game, you: Color) -> list[PlayedMove]:
+    board, moves = chess.Board(), []
+    for ply, move in enumerate(game.board.move_stack):
+        board.push(move)
+        moves.append(_move(game, ply, board, you))
+    return moves
 
 
 def _move(game: Game, ply: int, after: chess.Board, you: Color) -> PlayedMove:
@@ -68,10 +78,13 @@ def _move(game: Game, ply: int, after: chess.Board, you: Color) -> PlayedMove:
     )
 
 
-def _state(game: Game, presence: Presence, you: Color, now: Millis) -> GameState:
+def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Millis) -> GameState:
     def side(color: Color) -> Side:
         clock, forfeit = game.clock(color, now), presence.forfeit_at(color)
+        rating = pairing.ratings.get(color)
         return Side(
+            rating=ShownRating.of(rating.before) if rating else None,
+            new_rating=ShownRating.of(rating.after) if rating and rating.after else None,
             ready=color in game.ready,
             clock_ms=clock.left if clock else None,
             strikes=game.strikes[color],

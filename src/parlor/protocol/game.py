@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt
 
 from parlor.language.grammar import Command
-from parlor.protocol.club import Player
 from parlor.protocol.message import Message, Ping, Pong, Refusal, Uci
+from parlor.protocol.players import Player, ShownRating
 from parlor.protocol.voice import Line, Text, VoiceNews, VoiceRequest
 from parlor.rules.events import Ending, Input, Offer
 from parlor.rules.terms import Color, Terms
@@ -62,7 +62,8 @@ class PlayedMove(Message):
     name: str
     """The move in words."""
     uci: str
-    input: Input
+    input: Input | None
+    """Unknown in an imported game."""
     clock_ms: int | None
     placement: str | None
     """The pieces after it, as in FEN. Withheld until a blindfold game is over."""
@@ -76,6 +77,8 @@ class Side(Message):
     strikes: int
     away: bool
     forfeits_in_ms: int | None
+    rating: ShownRating | None
+    new_rating: ShownRating | None
 
 
 class Result(Message):

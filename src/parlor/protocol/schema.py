@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from parlor.protocol import club, game, practice
+from parlor.protocol import accounts, archive, game, help, lobby, players, practice
 from parlor.protocol.message import Message
 
 
@@ -14,11 +14,20 @@ class Protocol(Message):
     game_news: game.GameNews
     practice_request: practice.PracticeRequest
     practice_news: practice.PracticeNews
-    name_choice: club.NameChoice
-    game_link: club.GameLink
-    invite: club.Invite
-    game_summary: club.GameSummary
-    help: club.Help
+    lobby_request: lobby.LobbyRequest
+    lobby_news: lobby.LobbyNews
+    invite: lobby.Invite
+    advert: lobby.Advert
+    welcome: accounts.Welcome
+    ticket: accounts.Ticket
+    house_rules: accounts.HouseRules
+    roster_entry: accounts.RosterEntry
+    profile: players.Profile
+    leader: players.Leader
+    game_page: archive.GamePage
+    archived_game: archive.ArchivedGame
+    import_progress: archive.ImportProgress
+    help: help.Help
 
 
 class _WithoutFieldTitles(GenerateJsonSchema):

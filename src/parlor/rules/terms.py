@@ -6,6 +6,7 @@ from typing import Final, Literal
 Millis = int
 Color = Literal["white", "black"]
 Mode = Literal["easy", "blindfold", "board"]
+Origin = Literal["friend", "computer", "pool", "advert"]
 
 COLORS: Final[tuple[Color, Color]] = ("white", "black")
 
@@ -26,6 +27,7 @@ class Terms:
     time_control: TimeControl | None
     strikes: bool = True
     rated: bool = False
+    origin: Origin = "friend"
 
     @property
     def counts_strikes(self) -> bool:

@@ -1,18 +1,17 @@
 import { useState } from "react";
-import { api, useFetched } from "../infra/api";
-import type { Player } from "../protocol";
+import { api } from "../infra/api";
+import { refreshMe, useAccount } from "./me";
 
-/** The player's name: a field to edit it in, and `signIn` to call before anything that needs it. */
+/** A guest's name: a field to edit it in, and `comeIn` to call before anything that needs a player. */
 export function useGuest() {
-  const { data: known } = useFetched<Player | null>("/me");
+  const account = useAccount();
   const [typed, setTyped] = useState<string>();
-  const name = typed ?? known?.name ?? "";
-  const field = (
+  const field = !account?.member && (
     <label className="field">
       Your name
       <input
         type="text"
-        value={name}
+        value={typed ?? account?.name ?? ""}
         placeholder="Guest"
         maxLength={24}
         autoComplete="nickname"
@@ -20,10 +19,12 @@ export function useGuest() {
       />
     </label>
   );
-  async function signIn(): Promise<void> {
-    const current = await api<Player | null>("/me");
-    const wanted = (typed ?? current?.name)?.trim() || "Guest";
-    if (wanted !== current?.name) await api("/me", "PUT", { name: wanted });
+  async function comeIn(): Promise<void> {
+    const { account: current } = await refreshMe();
+    const name = (typed ?? current?.name)?.trim() || "Guest";
+    if (current?.member || name === current?.name) return;
+    await api("/me", "PUT", { name });
+    await refreshMe();
   }
-  return { known, field, signIn };
+  return { field, comeIn };
 }

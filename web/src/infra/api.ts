@@ -1,23 +1,28 @@
 import { useCallback, useEffect, useState } from "react";
 
 /** Throws an error whose message is fit to show. */
-export async function api<T>(path: string, method = "GET", body?: unknown): Promise<T> {
-  const response = await fetch(`/api${path}`, {
-    method,
-    ...(body !== undefined && {
-      body: JSON.stringify(body),
-      headers: { "content-type": "application/json" },
-    }),
-  }).catch(() => {
+export async function request(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(`/api${path}`, init).catch(() => {
     throw new Error("The club cannot be reached. Check your connection and try again.");
   });
+  if (response.ok) return response;
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.detail ?? "Something went wrong. Try again.");
-  return answer;
+  throw new Error(answer?.detail ?? "Something went wrong. Try again.");
 }
 
-export function useFetched<T>(path: string): { data?: T; error?: string } {
+export async function api<T>(path: string, method = "GET", body?: unknown): Promise<T> {
+  const json = {
+    body: JSON.stringify(body),
+    headers: { "content-type": "application/json" },
+    keepalive: true,
+  };
+  return (await request(path, { method, ...(body !== undefined && json) })).json();
+}
+
+/** It is fetched again when `version` changes, and on `reload`. */
+export function useFetched<T>(path: string, version?: number) {
   const [state, setState] = useState<{ data?: T; error?: string }>({});
+  const [reloads, setReloads] = useState(0);
   useEffect(() => {
     let wanted = true;
     api<T>(path).then(
@@ -27,8 +32,8 @@ export function useFetched<T>(path: string): { data?: T; error?: string } {
     return () => {
       wanted = false;
     };
-  }, [path]);
-  return state;
+  }, [path, version, reloads]);
+  return { ...state, reload: () => setReloads((count) => count + 1) };
 }
 
 /** For buttons that ask something of the server: one request at a time, and its error. */

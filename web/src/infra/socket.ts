@@ -1,8 +1,8 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Ping, Pong } from "../protocol";
 
-const NOT_FOUND = 4404;
-const TOO_MUCH = 4429;
+/** Signed out, not found, and too much: trying again would not help. */
+const FINAL_CODES = [4401, 4404, 4429];
 /** The server pings every 2.5 s, so a line that is quiet for this long is dead. */
 const SILENCE_MS = 8000;
 /** About two seconds of audio. Speech that is later than that is no use to anyone. */
@@ -40,7 +40,7 @@ export class Socket<Request, News extends { type: string }> {
     this.socket.onclose = ({ code, reason }) => {
       clearTimeout(this.watchdog);
       if (this.closed) return;
-      const final = code === NOT_FOUND || code === TOO_MUCH;
+      const final = FINAL_CODES.includes(code);
       if (final) this.close();
       onLink(final ? { state: "refused", reason } : { state: "lost" });
     };

@@ -1,5 +1,6 @@
 import { Eye, EyeOff, MousePointer2 } from "lucide-react";
 import { useState } from "react";
+import { useAccount, useMe } from "../accounts/me";
 import { Choices, Switch } from "../infra/Choices";
 import type { GameChoice, Minutes, Mode } from "../protocol";
 import { change, useSettings } from "../settings/settings";
@@ -36,7 +37,14 @@ function Amount(props: {
   );
 }
 
+/** A guest's games are never rated, whatever a member last chose on this device. */
+export function chosenGame(): GameChoice {
+  const { game } = useSettings.getState();
+  return { ...game, rated: game.rated && (useMe.getState().welcome?.account?.member ?? false) };
+}
+
 export function GameChooser() {
+  const member = useAccount()?.member;
   const game = useSettings((settings) => settings.game);
   const choose = (changes: Partial<GameChoice>) => change({ game: { ...game, ...changes } });
   const { clock } = game;
@@ -100,6 +108,11 @@ export function GameChooser() {
       {game.mode !== "board" && (
         <Switch on={game.strikes} onChange={(strikes) => choose({ strikes })}>
           Three illegal moves lose the game
+        </Switch>
+      )}
+      {member && (
+        <Switch on={game.rated} onChange={(rated) => choose({ rated })}>
+          Rated, against another member
         </Switch>
       )}
     </>

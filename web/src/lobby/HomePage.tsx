@@ -1,54 +1,80 @@
+import { useState } from "react";
 import { Link, useLocation } from "wouter";
+import { Door } from "../accounts/Door";
 import { useGuest } from "../accounts/guest";
-import { RecentGames } from "../archive/RecentGames";
+import { useMe } from "../accounts/me";
+import { RecentGames } from "../archive/GameRows";
 import { api, useAction } from "../infra/api";
 import { Problem } from "../infra/Notice";
 import type { GameLink, Invite } from "../protocol";
-import { useSettings } from "../settings/settings";
-import { GameChooser } from "./GameChooser";
+import { Adverts } from "./Adverts";
+import { ChallengeSheet } from "./ChallengeSheet";
+import { chosenGame, GameChooser } from "./GameChooser";
+import { seek } from "./lobby";
+import { Pools } from "./Pools";
+
+function Welcome() {
+  return (
+    <section className="welcome">
+      <h1>
+        Chess, <em>out loud.</em>
+      </h1>
+      <p>
+        Say your move and it is played, with a board or blindfold. Your opponent gets the move and
+        never your voice.
+      </p>
+      <ul className="sayings" aria-label="Things you can say">
+        <li>“knight to f3”</li>
+        <li>“bishop takes knight”</li>
+        <li>“castle kingside”</li>
+      </ul>
+      <Link href="/practice">Try your microphone first</Link>
+    </section>
+  );
+}
 
 export function HomePage() {
   const [, navigate] = useLocation();
+  const { welcome } = useMe();
   const guest = useGuest();
   const { busy, error, run } = useAction();
+  const [challenging, setChallenging] = useState(false);
+  const account = welcome?.account;
 
-  async function start(withFriend: boolean): Promise<void> {
-    await guest.signIn();
-    const { game } = useSettings.getState();
-    if (withFriend) navigate(`/invite/${(await api<Invite>("/invites", "POST", game)).id}`);
-    else navigate(`/game/${(await api<GameLink>("/computer-games", "POST", game)).game}`);
+  async function start(how: string | null | undefined): Promise<void> {
+    await guest.comeIn();
+    if (how === "advert") await api("/adverts", "POST", chosenGame());
+    else if (how === "friend")
+      navigate(`/invite/${(await api<Invite>("/invites", "POST", chosenGame())).id}`);
+    else navigate(`/game/${(await api<GameLink>("/computer-games", "POST", chosenGame())).game}`);
   }
 
+  if (!account && !welcome?.guests) {
+    return (
+      <main className="home">
+        <Welcome />
+        <section className="card">
+          <Door />
+        </section>
+      </main>
+    );
+  }
   return (
     <main className="home">
-      <section className="welcome">
-        <h1>
-          Chess, <em>out loud.</em>
-        </h1>
-        <p>
-          Say your move and it is played, with a board or blindfold. Your opponent gets the move and
-          never your voice.
-        </p>
-        <ul className="sayings" aria-label="Things you can say">
-          <li>“knight to f3”</li>
-          <li>“bishop takes knight”</li>
-          <li>“castle kingside”</li>
-        </ul>
-        <Link href="/practice">Try your microphone first</Link>
-      </section>
+      <Welcome />
       <form
         className="card"
         aria-label="New game"
         onSubmit={(event) => {
           event.preventDefault();
           const { submitter } = event.nativeEvent as SubmitEvent;
-          run(() => start(submitter?.getAttribute("name") === "friend"));
+          run(() => start(submitter?.getAttribute("name")));
         }}
       >
         {guest.field}
         <GameChooser />
         <Problem>{error}</Problem>
-        <div className="buttons">
+        <div className="buttons start">
           <button type="submit" className="primary" disabled={busy}>
             Play the computer
           </button>
@@ -56,8 +82,23 @@ export function HomePage() {
             Invite a friend
           </button>
         </div>
+        <div className="buttons">
+          <button type="submit" name="advert" className="quiet" disabled={busy}>
+            Post an advert
+          </button>
+          {account?.member && (
+            <button type="button" className="quiet" onClick={() => setChallenging(true)}>
+              Challenge a member
+            </button>
+          )}
+        </div>
       </form>
-      {guest.known && <RecentGames />}
+      <div className="company">
+        <Pools onChoose={({ name }) => run(() => guest.comeIn().then(() => seek([name])))} />
+        <Adverts comeIn={guest.comeIn} />
+        {account && <RecentGames />}
+      </div>
+      {challenging && <ChallengeSheet onClose={() => setChallenging(false)} />}
     </main>
   );
 }

@@ -1,17 +1,20 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Redirect, useLocation } from "wouter";
+import { Door } from "../accounts/Door";
 import { useGuest } from "../accounts/guest";
+import { useMe } from "../accounts/me";
 import { api, useAction, useFetched } from "../infra/api";
+import { CopyLink } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
-import { Socket } from "../infra/socket";
-import { type GameLink, type Invite, other, type Refusal } from "../protocol";
-import { describeTerms, MODES } from "./terms";
+import { type GameLink, type Invite, other } from "../protocol";
+import { useLobby } from "./lobby";
+import { describeChoice, MODES } from "./terms";
 
 function Terms({ invite: { choice, yours } }: { invite: Invite }) {
   const color = choice.color === "random" ? null : yours ? choice.color : other(choice.color);
   return (
     <p>
-      <b>{describeTerms({ ...choice, time_control: choice.clock })}</b>
+      <b>{describeChoice(choice)}</b>
       <br />
       {MODES[choice.mode].summary}. {color ? `You play ${color}.` : "Colours are drawn at random."}
     </p>
@@ -22,14 +25,6 @@ function Waiting({ invite }: { invite: Invite }) {
   const [, navigate] = useLocation();
   const [copied, setCopied] = useState(false);
   const { busy, error, run } = useAction();
-  useEffect(() => {
-    const socket = new Socket<never, GameLink | Refusal>(
-      `/ws/invites/${invite.id}`,
-      (news) => news.type === "game" && navigate(`/game/${news.game}`, { replace: true }),
-      () => {},
-    );
-    return () => socket.close();
-  }, [invite.id, navigate]);
 
   async function copy(): Promise<void> {
     if (!navigator.clipboard) throw new Error("Select the link and copy it by hand.");
@@ -39,16 +34,14 @@ function Waiting({ invite }: { invite: Invite }) {
 
   return (
     <main className="card narrow">
-      <h1>Send this link to a friend</h1>
+      <h1>
+        {invite.challenged
+          ? `You have challenged ${invite.challenged}`
+          : "Send this link to a friend"}
+      </h1>
       <Terms invite={invite} />
-      <input
-        type="text"
-        readOnly
-        aria-label="Friend link"
-        value={invite.url}
-        onFocus={(event) => event.target.select()}
-      />
-      {invite.reach === "this_computer" && (
+      {!invite.challenged && <CopyLink label="Friend link" url={invite.url} />}
+      {!invite.challenged && invite.reach === "this_computer" && (
         <p className="notice">
           This address works only on this computer. For a phone on your network, start Parlor with
           --lan; for a distant friend, set PARLOR_PUBLIC_URL.
@@ -56,9 +49,11 @@ function Waiting({ invite }: { invite: Invite }) {
       )}
       <Problem>{error}</Problem>
       <div className="buttons">
-        <button type="button" className="primary" onClick={() => run(copy)}>
-          {copied ? "Copied" : "Copy link"}
-        </button>
+        {!invite.challenged && (
+          <button type="button" className="primary" onClick={() => run(copy)}>
+            {copied ? "Copied" : "Copy link"}
+          </button>
+        )}
         <button
           type="button"
           disabled={busy}
@@ -69,7 +64,7 @@ function Waiting({ invite }: { invite: Invite }) {
           Withdraw
         </button>
       </div>
-      <Loading what="Waiting for your friend" />
+      <Loading what="Waiting for an answer" />
     </main>
   );
 }
@@ -80,7 +75,7 @@ function Invited({ invite }: { invite: Invite }) {
   const { busy, error, run } = useAction();
 
   async function accept(): Promise<void> {
-    await guest.signIn();
+    await guest.comeIn();
     const { game } = await api<GameLink>(`/invites/${invite.id}/accept`, "POST");
     navigate(`/game/${game}`, { replace: true });
   }
@@ -109,7 +104,17 @@ function Invited({ invite }: { invite: Invite }) {
 }
 
 export function InvitePage({ id }: { id: string }) {
-  const { data: invite, error } = useFetched<Invite>(`/invites/${encodeURIComponent(id)}`);
+  const { welcome } = useMe();
+  const changes = useLobby((lobby) => lobby.invitations);
+  const { data: invite, error } = useFetched<Invite>(`/invites/${encodeURIComponent(id)}`, changes);
+  if (!welcome?.account?.member && (!welcome?.guests || invite?.choice.rated)) {
+    return (
+      <main className="card narrow">
+        <p className="notice">You are invited to a game that is for members.</p>
+        <Door />
+      </main>
+    );
+  }
   if (error) return <DeadEnd title="No invitation here">{error}</DeadEnd>;
   if (!invite) return <Loading what="Opening the invitation" />;
   if (invite.game) return <Redirect href={`/game/${invite.game}`} replace />;

@@ -1,4 +1,4 @@
-import type { Mode, Terms } from "../protocol";
+import type { GameChoice, Mode, Terms } from "../protocol";
 
 export const MODES: Record<Mode, { name: string; summary: string }> = {
   easy: { name: "Easy", summary: "See the board, speak your moves" },
@@ -10,7 +10,21 @@ export function describeClock(clock: Terms["time_control"]): string {
   return clock ? `${Number((clock.base_s / 60).toFixed(2))}+${clock.increment_s}` : "No clock";
 }
 
-export function describeTerms({ mode, time_control, strikes }: Omit<Terms, "rated">): string {
-  const parts = [MODES[mode].name, describeClock(time_control)];
-  return [...parts, ...(strikes || mode === "board" ? [] : ["no strikes"])].join(" · ");
+export const MODE_OPTIONS = (Object.keys(MODES) as Mode[]).map(
+  (mode) => [mode, MODES[mode].name] as const,
+);
+
+export function describeTerms({
+  mode,
+  time_control,
+  strikes,
+  rated,
+}: Omit<Terms, "origin">): string {
+  const lenient = !strikes && mode !== "board";
+  return [MODES[mode].name, describeClock(time_control), rated && "rated", lenient && "no strikes"]
+    .filter(Boolean)
+    .join(" · ");
 }
+
+export const describeChoice = (choice: GameChoice): string =>
+  describeTerms({ ...choice, time_control: choice.clock });

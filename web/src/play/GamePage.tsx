@@ -3,9 +3,9 @@ import { useLocation } from "wouter";
 import { useStore } from "zustand";
 import { DeadEnd, Loading } from "../infra/Notice";
 import { Dock } from "./Dock";
+import { FinishedGame } from "./FinishedGame";
 import { hasStarted, isPlaying, isYourTurn } from "./game";
 import { LiveGame } from "./LiveGame";
-import { Replay } from "./Replay";
 import { Session } from "./session";
 
 export function GamePage({ id }: { id: string }) {
@@ -51,7 +51,7 @@ function Table({ session }: { session: Session }) {
         </p>
       )}
       {result ? (
-        <Replay game={game} result={result} session={session} />
+        <FinishedGame game={game} result={result} session={session} />
       ) : (
         <LiveGame game={game} session={session} />
       )}

@@ -5,7 +5,7 @@ import { Actions } from "./Actions";
 import { Board, type Pointing } from "./Board";
 import { type Game, hasStarted, isPlaying, START } from "./game";
 import { MoveList } from "./MoveList";
-import { PlayerBar } from "./PlayerBar";
+import { SeatedPlayer } from "./PlayerBar";
 import { ReadyCheck } from "./ReadyCheck";
 import type { Session } from "./session";
 import { useWakeLock } from "./useWakeLock";
@@ -39,7 +39,7 @@ export function LiveGame({ game, session }: { game: Game; session: Session }) {
   const blind = mode === "blindfold";
   return (
     <>
-      <PlayerBar game={game} color={other(game.you)} />
+      <SeatedPlayer game={game} color={other(game.you)} />
       {!blind && (
         <Board
           placement={lastMove?.placement ?? START}
@@ -50,7 +50,7 @@ export function LiveGame({ game, session }: { game: Game; session: Session }) {
           pointing={mode === "board" && isPlaying(game) ? pointing : undefined}
         />
       )}
-      <PlayerBar game={game} color={game.you} />
+      <SeatedPlayer game={game} color={game.you} />
       <aside className="card scoresheet">
         <p className="terms">{describeTerms(game.terms)}</p>
         {!hasStarted(game) ? (

@@ -11,6 +11,8 @@ const INPUTS = {
 
 interface Props {
   moves: PlayedMove[];
+  /** How many plies were played before the first of `moves`. */
+  firstPly?: number;
   /** How many plies are on the board. */
   shown: number;
   /** Given only in a replay. */
@@ -18,7 +20,7 @@ interface Props {
   withWords?: boolean;
 }
 
-export function MoveList({ moves, shown, onShow, withWords }: Props) {
+export function MoveList({ moves, firstPly = 0, shown, onShow, withWords }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const row = list.current?.children[Math.max(0, (shown - 1) >> 1)] as HTMLElement | undefined;
@@ -27,8 +29,8 @@ export function MoveList({ moves, shown, onShow, withWords }: Props) {
 
   function cell(ply: number) {
     const move = moves[ply];
-    if (!move) return null;
-    const [Icon, how] = INPUTS[move.input];
+    if (!move) return <span />;
+    const [Icon, how] = move.input ? INPUTS[move.input] : [];
     return (
       <button
         type="button"
@@ -37,18 +39,21 @@ export function MoveList({ moves, shown, onShow, withWords }: Props) {
         onClick={() => onShow?.(ply + 1)}
       >
         {move.san}
-        {onShow && <Icon role="img" aria-label={how} />}
+        {onShow && Icon && <Icon role="img" aria-label={how} />}
         {withWords && move.words && <q>{move.words}</q>}
       </button>
     );
   }
 
   if (moves.length === 0) return <p className="moves empty">No moves yet</p>;
-  const whitePlies = moves.map((_, ply) => ply).filter((ply) => ply % 2 === 0);
+  const whitePlies = Array.from(
+    { length: (moves.length + (firstPly % 2) + 1) >> 1 },
+    (_, row) => 2 * row - (firstPly % 2),
+  );
   return (
     <ol ref={list} className="moves" aria-label="Moves">
       {whitePlies.map((ply) => (
-        <li key={ply}>
+        <li key={ply} data-number={(firstPly + ply) / 2 + 1}>
           {cell(ply)}
           {cell(ply + 1)}
         </li>

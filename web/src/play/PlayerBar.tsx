@@ -1,5 +1,6 @@
-import { useEffect, useState } from "react";
-import type { Color } from "../protocol";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Color, Side } from "../protocol";
+import { ratingText } from "../standings/MemberLink";
 import { clockFace, type Game, hasStarted, isPlaying, timeLeft } from "./game";
 
 const LOW_TIME_MS = 30_000;
@@ -39,31 +40,81 @@ function status(game: Game, color: Color, now: number): string {
   return "";
 }
 
-export function PlayerBar({ game, color }: { game: Game; color: Color }) {
-  const toMove = isPlaying(game) && game.state.turn === color;
-  const leaving = game.state[color].forfeits_in_ms !== null;
-  const now = useTicking((toMove && game.terms.time_control !== null) || leaving);
-  const left = timeLeft(game, color, now);
-  const yours = color === game.you;
+interface Props {
+  color: Color;
+  yours: boolean;
+  name: string;
+  rating?: ReactNode;
+  clock: number | null;
+  toMove?: boolean;
+  children?: ReactNode;
+}
+
+export function PlayerBar({ color, yours, name, rating, clock, toMove, children }: Props) {
   return (
     <section
       className={`player ${yours ? "you" : "opponent"}`}
       data-to-move={toMove}
-      aria-label={yours ? "You" : "Opponent"}
+      aria-label={color}
     >
       <span className="disc" data-color={color} />
       <div className="who">
-        <bdi>{game[color].name}</bdi>
-        <small data-leaving={leaving}>
-          {status(game, color, now) || (yours ? `You play ${color}` : `Plays ${color}`)}
-          {!yours && game.state[color].strikes > 0 && <Strikes game={game} color={color} />}
-        </small>
+        <p>
+          <bdi>{name}</bdi> <small>{rating}</small>
+        </p>
+        {children}
       </div>
-      {left !== null && (
-        <span className="clock" role="timer" data-low={left < LOW_TIME_MS}>
-          {clockFace(left)}
+      {clock !== null && (
+        <span className="clock" role="timer" data-low={clock < LOW_TIME_MS}>
+          {clockFace(clock)}
         </span>
       )}
     </section>
+  );
+}
+
+function Rating({ side: { rating, new_rating } }: { side: Side }) {
+  if (!rating || !new_rating) return rating && ratingText(rating);
+  const change = new_rating.value - rating.value;
+  return (
+    <>
+      {ratingText(new_rating)}{" "}
+      <b
+        data-outcome={change < 0 ? "Lost" : "Won"}
+      >{`${change < 0 ? "−" : "+"}${Math.abs(change)}`}</b>
+    </>
+  );
+}
+
+/** `clock` replaces the game's own, as in a replay. */
+export function SeatedPlayer({
+  game,
+  color,
+  clock,
+}: {
+  game: Game;
+  color: Color;
+  clock?: number | null;
+}) {
+  const side = game.state[color];
+  const { name, member, computer } = game[color];
+  const toMove = isPlaying(game) && game.state.turn === color;
+  const leaving = side.forfeits_in_ms !== null;
+  const now = useTicking((toMove && game.terms.time_control !== null) || leaving);
+  const yours = color === game.you;
+  return (
+    <PlayerBar
+      color={color}
+      yours={yours}
+      name={name}
+      rating={member || computer ? <Rating side={side} /> : "guest"}
+      clock={clock ?? timeLeft(game, color, now)}
+      toMove={toMove}
+    >
+      <small data-leaving={leaving}>
+        {status(game, color, now) || (yours ? `You play ${color}` : `Plays ${color}`)}
+        {!yours && side.strikes > 0 && <Strikes game={game} color={color} />}
+      </small>
+    </PlayerBar>
   );
 }

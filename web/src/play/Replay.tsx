@@ -1,45 +1,39 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-react";
-import { useEffect, useState } from "react";
-import { Link } from "wouter";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Download,
+  Trash2,
+} from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useLocation } from "wouter";
+import { api, useAction } from "../infra/api";
 import { Switch } from "../infra/Choices";
-import { other, type Result } from "../protocol";
+import { Problem } from "../infra/Notice";
+import { type Color, other, type PlayedMove } from "../protocol";
 import { Board } from "./Board";
-import { type Game, START } from "./game";
 import { MoveList } from "./MoveList";
-import { PlayerBar } from "./PlayerBar";
-import type { Session } from "./session";
 
-function score({ winner, ending }: Result): string {
-  if (ending === "aborted") return "No result";
-  return winner === null ? "½–½" : winner === "white" ? "1–0" : "0–1";
+interface Props {
+  id: string;
+  /** The first position, as FEN. */
+  start: string;
+  moves: PlayedMove[];
+  orientation: Color;
+  score: string;
+  summary: string;
+  /** A player's bar, given their clock at the move shown, if they have moved by then. */
+  bar: (color: Color, clock: number | null | undefined, atEnd: boolean) => ReactNode;
+  children?: ReactNode;
 }
 
-/** The game with its clocks as they stood after `plies`. */
-function rewound(game: Game, plies: number): Game {
-  if (plies === game.moves.length) return game;
-  const base = game.terms.time_control && game.terms.time_control.base_s * 1000;
-  const clock = (first: number) =>
-    game.moves.slice(0, plies).findLast((_, ply) => ply % 2 === first)?.clock_ms ?? base;
-  const { white, black } = game.state;
-  const sides = {
-    white: { ...white, clock_ms: clock(0) },
-    black: { ...black, clock_ms: clock(1) },
-  };
-  return { ...game, state: { ...game.state, ...sides } };
-}
-
-export function Replay({
-  game,
-  result,
-  session,
-}: {
-  game: Game;
-  result: Result;
-  session: Session;
-}) {
-  const last = game.moves.length;
+export function Replay({ id, start, moves, orientation, score, summary, bar, children }: Props) {
+  const last = moves.length;
   const [shown, setShown] = useState(last);
   const [withWords, setWithWords] = useState(false);
+  const [, navigate] = useLocation();
+  const { error, run } = useAction();
   const steps = [
     ["Home", "First position", ChevronFirst, 0],
     ["ArrowLeft", "Previous move", ChevronLeft, Math.max(0, shown - 1)],
@@ -59,25 +53,41 @@ export function Replay({
     return () => removeEventListener("keydown", onKey);
   });
 
-  const move = game.moves[shown - 1];
-  const then = rewound(game, shown);
-  const { may, offered, rematch } = game.state;
+  const [, side, , , , number = "1"] = start.split(" ");
+  const firstPly = 2 * (Math.max(1, Number(number)) - 1) + (side === "b" ? 1 : 0);
+  const mover = (ply: number): Color => ((firstPly + ply) % 2 ? "black" : "white");
+  const barOf = (color: Color) =>
+    bar(
+      color,
+      moves.findLast((_, ply) => ply < shown && mover(ply) === color)?.clock_ms,
+      shown === last,
+    );
+  const move = moves[shown - 1];
+  const remove = () =>
+    confirm("Delete this game from your archive? That cannot be undone.") &&
+    run(() => api(`/games/${id}`, "DELETE").then(() => navigate("/archive", { replace: true })));
   return (
     <>
-      <PlayerBar game={then} color={other(game.you)} />
+      {barOf(other(orientation))}
       <Board
-        placement={move?.placement ?? START}
-        orientation={game.you}
-        turn={shown % 2 ? "black" : "white"}
+        placement={move?.placement ?? start}
+        orientation={orientation}
+        turn={mover(shown)}
         lastMove={move}
       />
-      <PlayerBar game={then} color={game.you} />
+      {barOf(orientation)}
       <aside className="card scoresheet">
         <header className="result">
-          <h1>{score(result)}</h1>
-          <p>{result.text}</p>
+          <h1>{score}</h1>
+          <p>{summary}</p>
         </header>
-        <MoveList moves={game.moves} shown={shown} onShow={setShown} withWords={withWords} />
+        <MoveList
+          moves={moves}
+          firstPly={firstPly}
+          shown={shown}
+          onShow={setShown}
+          withWords={withWords}
+        />
         <div className="actions">
           {steps.map(([key, label, Icon, plies]) => (
             <button
@@ -92,28 +102,21 @@ export function Replay({
             </button>
           ))}
         </div>
-        <Switch on={withWords} onChange={setWithWords}>
-          Show what I said
-        </Switch>
-        <div className="buttons">
-          {rematch ? (
-            <Link className="button primary" href={`/game/${rematch}`}>
-              See the rematch
-            </Link>
-          ) : (
-            <button
-              type="button"
-              className="primary"
-              disabled={!may.includes("rematch")}
-              onClick={() => session.send({ type: "rematch" })}
-            >
-              {offered.includes("rematch") ? "Rematch offered" : "Rematch"}
-            </button>
+        <div className="keeping">
+          {moves.some(({ words }) => words) && (
+            <Switch on={withWords} onChange={setWithWords}>
+              Show what I said
+            </Switch>
           )}
-          <Link className="button" href="/">
-            New game
-          </Link>
+          <a className="button quiet" href={`/api/games/${id}/pgn`}>
+            <Download /> PGN
+          </a>
+          <button type="button" className="quiet" aria-label="Delete this game" onClick={remove}>
+            <Trash2 />
+          </button>
         </div>
+        <Problem>{error}</Problem>
+        {children}
       </aside>
     </>
   );

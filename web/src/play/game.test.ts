@@ -2,7 +2,15 @@ import { expect, it } from "vitest";
 import type { GameState, PlayedMove, Snapshot, Update } from "../protocol";
 import { advance, clockFace, type Game, timeLeft } from "./game";
 
-const side = { ready: true, clock_ms: 60_000, strikes: 0, away: false, forfeits_in_ms: null };
+const side = {
+  ready: true,
+  clock_ms: 60_000,
+  strikes: 0,
+  away: false,
+  forfeits_in_ms: null,
+  rating: null,
+  new_rating: null,
+};
 const state = { turn: "white", clock_runs: true, white: side, black: side } as GameState;
 const moves = (...sans: string[]) => sans.map((san) => ({ san }) as PlayedMove);
 const snapshot = { type: "snapshot", version: 4, moves: moves("e4", "e5"), state } as Snapshot;

@@ -25,7 +25,7 @@ export class Session {
   private readonly socket: Socket<GameRequest, GameNews>;
   private said = 0;
 
-  constructor(id: string) {
+  constructor(readonly id: string) {
     this.socket = new Socket(
       `/ws/games/${encodeURIComponent(id)}`,
       (news) => this.receive(news),

@@ -19,10 +19,19 @@ export interface Protocol {
   game_news: Snapshot | Update | Asking | Recogniser | Microphone | Caption | Tell | Refusal | Ping;
   practice_request: NextExercise | SetPace | AudioStopped | Transcript | Pong;
   practice_news: Exercise | Recogniser | Microphone | Caption | Tell | Refusal | Ping;
-  name_choice: NameChoice;
-  game_link: GameLink;
+  lobby_request: Seek | Pong;
+  lobby_news: Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping;
   invite: Invite;
-  game_summary: GameSummary;
+  advert: Advert;
+  welcome: Welcome;
+  ticket: Ticket;
+  house_rules: HouseRules;
+  roster_entry: RosterEntry;
+  profile: Profile;
+  leader: Leader;
+  game_page: GamePage;
+  archived_game: ArchivedGame;
+  import_progress: ImportProgress;
   help: Help;
 }
 export interface Ready {
@@ -97,12 +106,14 @@ export interface Snapshot {
 export interface Player {
   name: string;
   computer: boolean;
+  member: boolean;
 }
 export interface Terms {
   mode: "easy" | "blindfold" | "board";
   time_control: TimeControl | null;
   strikes: boolean;
   rated: boolean;
+  origin: "friend" | "computer" | "pool" | "advert";
 }
 export interface TimeControl {
   base_s: number;
@@ -112,7 +123,7 @@ export interface PlayedMove {
   san: string;
   name: string;
   uci: string;
-  input: "voice" | "typed" | "pointer" | "engine";
+  input: ("voice" | "typed" | "pointer" | "engine") | null;
   clock_ms: number | null;
   placement: string | null;
   words: string;
@@ -134,6 +145,12 @@ export interface Side {
   strikes: number;
   away: boolean;
   forfeits_in_ms: number | null;
+  rating: ShownRating | null;
+  new_rating: ShownRating | null;
+}
+export interface ShownRating {
+  value: number;
+  provisional: boolean;
 }
 export interface Result {
   winner: ("white" | "black") | null;
@@ -228,18 +245,52 @@ export interface Exercise {
   tries: number;
   right: number;
 }
-export interface NameChoice {
+/**
+ * Wait in these pools, which must share a mode. With none, stop waiting.
+ */
+export interface Seek {
+  type: "seek";
+  /**
+   * @maxItems 20
+   */
+  pools: string[];
+}
+export interface Crowd {
+  type: "crowd";
+  online: number;
+  pools: Pool[];
+  adverts_version: number;
+}
+export interface Pool {
   name: string;
+  mode: "easy" | "blindfold" | "board";
+  clock: Minutes;
+  waiting: number;
+}
+export interface Minutes {
+  base_s: number;
+  increment_s: number;
+}
+export interface Seeking {
+  type: "seeking";
+  pools: string[];
+  waited_ms: number;
+  also_offered: string[];
+  computer_offered: boolean;
 }
 export interface GameLink {
   type: "game";
   game: string;
+}
+export interface ChallengesChanged {
+  type: "challenges";
 }
 export interface Invite {
   id: string;
   url: string;
   reach: "this_computer" | "others";
   host: Player;
+  challenged: string | null;
   yours: boolean;
   choice: GameChoice;
   game: string | null;
@@ -249,33 +300,119 @@ export interface GameChoice {
   clock: Minutes | null;
   color: ("white" | "black") | "random";
   strikes: boolean;
+  rated: boolean;
 }
-export interface Minutes {
-  base_s: number;
-  increment_s: number;
+export interface Advert {
+  id: string;
+  host: Player;
+  rating: ShownRating | null;
+  choice: GameChoice;
+  yours: boolean;
+}
+/**
+ * What a page needs to know first: who is here, and the ways in.
+ */
+export interface Welcome {
+  account: Account | null;
+  guests: boolean;
+  may_join: boolean;
+  steam: boolean;
+  clerk: ClerkSite | null;
+}
+export interface Account {
+  name: string;
+  member: boolean;
+  admin: boolean;
+  has_password: boolean;
+  services: ("steam" | "clerk")[];
+  preferences: Preferences | null;
+}
+/**
+ * The settings that follow an account from one device to another.
+ */
+export interface Preferences {
+  talk: "turn" | "hold";
+  pace: "normal" | "relaxed";
+  speak: boolean;
+  theme: "system" | "light" | "dark";
+  game: GameChoice;
+}
+export interface ClerkSite {
+  url: string;
+  publishable_key: string;
+}
+export interface Ticket {
+  kind: "admin" | "invitation" | "password";
+  name: string | null;
+}
+export interface HouseRules {
+  invite_only: boolean;
+  guests: boolean;
+}
+export interface RosterEntry {
+  id: string;
+  name: string;
+  member: boolean;
+  admin: boolean;
+  banned: boolean;
+}
+export interface Profile {
+  name: string;
+  joined_at: number;
+  modes: ModeProfile[];
+}
+export interface ModeProfile {
+  rating: ShownRating;
+  wins: number;
+  draws: number;
+  losses: number;
+  mode: "easy" | "blindfold" | "board";
+  history: RatingOnDay[];
+}
+export interface RatingOnDay {
+  day: number;
+  value: number;
+}
+export interface Leader {
+  rating: ShownRating;
+  wins: number;
+  draws: number;
+  losses: number;
+  name: string;
+}
+export interface GamePage {
+  games: GameSummary[];
+  next: string | null;
 }
 export interface GameSummary {
   id: string;
-  you: "white" | "black";
-  opponent: Player;
-  terms: Terms;
-  began_at: number;
-  winner: ("white" | "black") | null;
-  ending:
-    | (
-        | "checkmate"
-        | "stalemate"
-        | "repetition"
-        | "fifty_moves"
-        | "insufficient_material"
-        | "timeout"
-        | "resignation"
-        | "agreement"
-        | "strikes"
-        | "disconnect"
-        | "aborted"
-      )
-    | null;
+  you: ("white" | "black") | null;
+  white: string;
+  black: string;
+  terms: Terms | null;
+  played_at: number;
+  score: "1-0" | "0-1" | "1/2-1/2" | "*";
+  live: boolean;
+}
+export interface ArchivedGame {
+  id: string;
+  you: ("white" | "black") | null;
+  tags: {
+    [k: string]: string;
+  };
+  start: string;
+  moves: PlayedMove[];
+}
+/**
+ * One line of an import's answer. The counts are running totals.
+ */
+export interface ImportProgress {
+  share: number;
+  imported: number;
+  already_there: number;
+  unreadable: number;
+  notes: string[];
+  done: boolean;
 }
 export interface Help {
   topics: Topic[];

@@ -27,6 +27,7 @@ export const useSettings = create<Settings>()(
         clock: { base_s: 600, increment_s: 0 },
         color: "random",
         strikes: true,
+        rated: false,
       },
     }),
     { name: "parlor.settings", version: 1 },

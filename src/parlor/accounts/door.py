@@ -1,0 +1,137 @@
+"""Coming in as a member. Passwords, Steam and Clerk all end here."""
+
+import secrets
+
+from fastapi import HTTPException, Request, status
+
+from parlor.accounts import tickets
+from parlor.accounts.roster import check_name_is_free, is_free
+from parlor.infra.database import Database, Statement
+from parlor.infra.identity import address, begin_session, known, rules_for
+from parlor.infra.limits import RateLimit
+from parlor.infra.members import name_key
+from parlor.infra.time import date
+from parlor.play.hall import Hall
+from parlor.protocol.accounts import MAX_NAME, Service
+from parlor.protocol.players import Player
+from parlor.rules.terms import other
+
+
+def new_player(name: str) -> tuple[str, Statement]:
+    player = secrets.token_urlsafe(12)
+    return player, (
+        "INSERT INTO players (id, name, created_at) VALUES (?, ?, ?)",
+        (player, name, date()),
+    )
+
+
+class Door:
+    def __init__(self, database: Database, hall: Hall) -> None:
+        self._database, self._hall = database, hall
+        self._joining = RateLimit(100, per_minute=10, what="new members from this address")
+
+    async def ticket_held(self, request: Request) -> tickets.ValidTicket | None:
+        """The invitation or admin link that this browser has opened."""
+        ticket = await tickets.find(self._database, request.session.get("ticket", ""))
+        return ticket if ticket and ticket.kind != "password" else None
+
+    async def check_may_join(self, request: Request, name: str) -> None:
+        self._joining.check(address(request))
+        if (guest := known(request)) and guest.member:
+            raise HTTPException(
+                status.HTTP_409_CONFLICT, "You are already a member. Sign out first."
+            )
+        if rules_for(request).invite_only and not await self.ticket_held(request):
+            raise HTTPException(
+                status.HTTP_403_FORBIDDEN, "This club is by invitation. Ask its host for a link."
+            )
+        await check_name_is_free(self._database, name)
+
+    async def join(
+        self,
+        request: Request,
+        name: str,
+        password: str | None,
+        service: tuple[Service, str] | None = None,
+    ) -> None:
+        """After `check_may_join`. A guest keeps their row, and with it their games and settings."""
+        guest, statements = known(request), list[Statement]()
+        player, creating = (guest.id, None) if guest else new_player(name)
+        ticket = await self.ticket_held(request)
+        if rules_for(request).invite_only and ticket is None:
+            raise HTTPException(status.HTTP_403_FORBIDDEN, "That invitation has just been used.")
+        if creating:
+            statements.append(creating)
+        if ticket and ticket.kind == "invitation":
+            statements += ticket.using()
+        statements.append(
+            (
+                "UPDATE players SET name = ?, name_key = ?, password = ? WHERE id = ?",
+                (name, name_key(name), password, player),
+            )
+        )
+        if service:
+            statements.append(_linking(*service, player))
+        await begin_session(self._database, request, player, *statements)
+        self._reseat(player, player, name)
+
+    async def sign_in(self, request: Request, player: str, *first: Statement) -> None:
+        """What this browser has played as a guest becomes the member's."""
+        [(name, banned)] = await self._database.read(
+            "SELECT name, banned FROM players WHERE id = ?", player
+        )
+        if banned:
+            raise HTTPException(
+                status.HTTP_403_FORBIDDEN, "This account has been banned from the club."
+            )
+        guest = known(request)
+        if guest is None or guest.member:
+            return await begin_session(self._database, request, player, *first)
+        both = (player, guest.id)
+        await begin_session(
+            self._database,
+            request,
+            player,
+            *first,
+            # A game between the two stays as it was: nobody plays both sides.
+            ("UPDATE games SET white = ?1 WHERE white = ?2 AND black <> ?1", both),
+            ("UPDATE games SET black = ?1 WHERE black = ?2 AND white <> ?1", both),
+            ("UPDATE invites SET host = ?1 WHERE host = ?2", both),
+        )
+        self._reseat(guest.id, player, name)
+
+    async def come_in_by(self, request: Request, service: Service, subject: str) -> None:
+        """With an identity that ``service`` has vouched for: sign in, add it to the account, or join."""
+        rows = await self._database.read(
+            "SELECT player FROM sign_ins WHERE service = ? AND subject = ?", service, subject
+        )
+        here = known(request)
+        if here and here.member:
+            if not rows:
+                await self._database.write(_linking(service, subject, here.id))
+            elif rows[0][0] != here.id:
+                raise HTTPException(
+                    status.HTTP_409_CONFLICT, "That sign-in belongs to another member."
+                )
+        elif rows:
+            await self.sign_in(request, rows[0][0])
+        else:
+            name = await self._free_name(here.name if here else "Player")
+            await self.check_may_join(request, name)
+            await self.join(request, name, None, (service, subject))
+
+    async def _free_name(self, wanted: str) -> str:
+        name = wanted
+        while not await is_free(self._database, name):
+            name = f"{wanted[: MAX_NAME - 6].strip()} {secrets.randbelow(90_000) + 10_000}"
+        return name
+
+    def _reseat(self, guest: str, member: str, name: str) -> None:
+        for table, color in self._hall.tables_of(guest):
+            if table.pairing.ids[other(color)] != member:
+                table.pairing.ids[color] = member
+                table.pairing.players[color] = Player(name=name, member=True)
+
+
+def _linking(service: Service, subject: str, player: str) -> Statement:
+    return "INSERT INTO sign_ins VALUES (?, ?, ?)", (service, subject, player)

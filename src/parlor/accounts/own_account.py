@@ -1,0 +1,148 @@
+"""What a player can do with their own account: settings, password, a copy of everything, and leaving."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Protocol
+
+from fastapi import APIRouter, HTTPException, Request, status
+from fastapi.responses import StreamingResponse
+
+from parlor.accounts import passwords
+from parlor.accounts.roster import DELETED_NAME
+from parlor.infra.database import Database, Statement
+from parlor.infra.identity import AnyPlayer, Member, Visitor, address
+from parlor.infra.limits import RateLimit
+from parlor.infra.members import name_key
+from parlor.infra.sockets import Sockets
+from parlor.play.hall import Hall
+from parlor.protocol.accounts import Account, Leaving, PasswordChange, Preferences
+from parlor.protocol.archive import ArchivedGame
+from parlor.protocol.players import Player
+
+_DATA = {
+    "account": "SELECT name, created_at, admin FROM players WHERE id = ?",
+    "sign_ins": "SELECT service, subject FROM sign_ins WHERE player = ?",
+    "sessions": "SELECT created_at FROM sessions WHERE player = ?",
+    "ratings": "SELECT mode, rating, deviation, wins, draws, losses FROM ratings WHERE player = ?",
+    "rating_history": "SELECT mode, game, rating, deviation, played_at FROM rating_changes WHERE player = ?",
+    "blocked": "SELECT name FROM blocks JOIN players ON id = blocked WHERE blocker = ?",
+    "invitations": "SELECT choice, created_at FROM invites WHERE host = ?",
+}
+_ROWS_OF_A_PLAYER = {
+    "sessions": "player = ?1",
+    "sign_ins": "player = ?1",
+    "tickets": "player = ?1",
+    "ratings": "player = ?1",
+    "rating_changes": "player = ?1",
+    "blocks": "?1 IN (blocker, blocked)",
+    "invites": "?1 IN (host, challenged)",
+}
+
+
+class Games(Protocol):
+    def every_game(self, player: str) -> AsyncIterator[ArchivedGame]: ...
+
+    def deleting(self, player: str) -> list[Statement]: ...
+
+
+async def describe(database: Database, player: Visitor) -> Account:
+    [(has_password, preferences)] = await database.read(
+        "SELECT password IS NOT NULL, preferences FROM players WHERE id = ?", player.id
+    )
+    services = await database.read(
+        "SELECT DISTINCT service FROM sign_ins WHERE player = ?", player.id
+    )
+    return Account(
+        name=player.name,
+        member=player.member,
+        admin=player.admin,
+        has_password=has_password,
+        services=[service for [service] in services],
+        preferences=preferences and Preferences.model_validate_json(preferences),
+    )
+
+
+def routes(
+    database: Database, hall: Hall, games: Games, guesses: passwords.Guesses, sockets: Sockets
+) -> APIRouter:
+    router = APIRouter(prefix="/api/me")
+    saving = RateLimit(120, per_minute=60, what="changes")
+    copying = RateLimit(10, per_minute=1, what="downloads")
+
+    async def has_checked_password(player: Visitor, given: str, request: Request) -> bool:
+        """False if the player has none. Raises if ``given`` is not it."""
+        [[stored]] = await database.read("SELECT password FROM players WHERE id = ?", player.id)
+        if stored and not await guesses.is_right(
+            given, stored, name_key(player.name), address(request)
+        ):
+            raise HTTPException(status.HTTP_403_FORBIDDEN, "That is not your password.")
+        return stored is not None
+
+    @router.put("/preferences")
+    async def save_preferences(preferences: Preferences, player: AnyPlayer) -> None:
+        saving.check(player.id)
+        await database.write(
+            (
+                "UPDATE players SET preferences = ? WHERE id = ?",
+                (preferences.model_dump_json(), player.id),
+            )
+        )
+
+    @router.put("/password")
+    async def change_password(change: PasswordChange, member: Member, request: Request) -> None:
+        saving.check(member.id)
+        await has_checked_password(member, change.old, request)
+        await database.write(
+            (
+                "UPDATE players SET password = ? WHERE id = ?",
+                (await passwords.hashed(change.new), member.id),
+            ),
+            ("DELETE FROM sessions WHERE player = ? AND id <> ?", (member.id, member.session)),
+        )
+        await sockets.close_unwelcome()
+
+    @router.get("/data")
+    async def download_everything(player: AnyPlayer) -> StreamingResponse:
+        copying.check(player.id)
+
+        async def parts() -> AsyncIterator[str]:
+            data: dict[str, object] = {
+                name: await database.read_named(query, player.id) for name, query in _DATA.items()
+            }
+            data["preferences"] = (await describe(database, player)).model_dump()["preferences"]
+            yield json.dumps(data).removesuffix("}") + ', "games": ['
+            comma = ""
+            async for game in games.every_game(player.id):
+                yield f"{comma}\n{game.model_dump_json()}"
+                comma = ","
+            yield "]}\n"
+
+        attachment = {"content-disposition": 'attachment; filename="parlor-data.json"'}
+        return StreamingResponse(parts(), headers=attachment, media_type="application/json")
+
+    @router.post("/delete")
+    async def leave(leaving: Leaving, player: AnyPlayer, request: Request) -> None:
+        by_password = await has_checked_password(player, leaving.confirmation, request)
+        if not by_password and name_key(leaving.confirmation) != name_key(player.name):
+            raise HTTPException(status.HTTP_403_FORBIDDEN, "Type your name to confirm.")
+        await hall.withdraw(player.id)
+        # The row stays, emptied, so that opponents' games still have two sides.
+        await database.write(
+            *games.deleting(player.id),
+            *(
+                (f"DELETE FROM {table} WHERE {rows}", (player.id,))
+                for table, rows in _ROWS_OF_A_PLAYER.items()
+            ),
+            (
+                """UPDATE players SET name = ?, name_key = NULL, password = NULL, preferences = NULL,
+                admin = 0, deleted = 1 WHERE id = ?""",
+                (DELETED_NAME, player.id),
+            ),
+        )
+        for table, color in hall.tables_of(player.id):
+            table.pairing.players[color] = Player(name=DELETED_NAME)
+            table.pairing.keepers.discard(color)
+        request.session.clear()
+        await sockets.close_unwelcome()
+
+    return router

@@ -1,0 +1,44 @@
+"""Forgetting: the words players said, and games too if the host has set a limit."""
+
+import asyncio
+import logging
+
+from parlor.infra.database import Database, StorageError
+from parlor.infra.time import DAY, date
+
+WORDS_KEPT = 7 * 7 * DAY
+_EVERY_S = 60 * 60
+_AT_A_TIME = 100
+"""A move that is waiting to be stored gets its turn between batches."""
+
+log = logging.getLogger(__name__)
+
+
+async def forget(database: Database, today: int, keep_games_days: int | None) -> None:
+    chores = [
+        (
+            "UPDATE events SET words = NULL",
+            "events",
+            "game, version",
+            "words IS NOT NULL AND happened_at",
+            WORDS_KEPT,
+        )
+    ]
+    if keep_games_days:
+        chores += [
+            ("DELETE FROM games", "games", "id", "ended_at", keep_games_days * DAY),
+            ("DELETE FROM imports", "imports", "id", "imported_at", keep_games_days * DAY),
+        ]
+    for change, table, key, moment, kept in chores:
+        old = f"SELECT {key} FROM {table} WHERE {moment} < ? LIMIT {_AT_A_TIME}"
+        while await database.read(old, today - kept):
+            await database.write((f"{change} WHERE ({key}) IN ({old})", (today - kept,)))
+
+
+async def keep_forgetting(database: Database, keep_games_days: int | None) -> None:
+    while True:
+        try:
+            await forget(database, date(), keep_games_days)
+        except StorageError as error:
+            log.error("Old words and games could not be deleted: %s", error)
+        await asyncio.sleep(_EVERY_S)

@@ -1,0 +1,66 @@
+"""All open sockets: how many each visitor may hold, and closing those of a session that has ended."""
+
+import asyncio
+from collections import Counter
+
+from starlette.websockets import WebSocket
+
+from parlor.infra.connection import SIGNED_OUT, TOO_MUCH, Connection, Handler
+from parlor.infra.database import Database
+from parlor.infra.identity import address, house_rules, may_look_around, visitor, visitors
+from parlor.infra.limits import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS
+
+_CHECK_EVERY_S = 5
+_SESSIONS_A_QUERY = 500
+_NOT_SIGNED_IN = "You are not signed in."
+
+
+class Sockets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._counts: Counter[str] = Counter()
+        self._sessions: dict[Connection, str | None] = {}
+
+    async def serve(self, socket: WebSocket, handler: Handler) -> None:
+        player, connection = visitor(socket), Connection(socket)
+        who, most = (
+            (player.id, MAX_SOCKETS_A_PLAYER)
+            if player
+            else (address(socket), MAX_SOCKETS_AN_ADDRESS)
+        )
+
+        async def admit(connection: Connection) -> None:
+            if not may_look_around(socket):
+                connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
+            elif self._counts[who] > most:
+                connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
+            else:
+                await handler(connection)
+
+        self._counts[who] += 1
+        self._sessions[connection] = player.session if player else None
+        try:
+            await connection.run(admit)
+        finally:
+            del self._sessions[connection]
+            self._counts[who] -= 1
+            if not self._counts[who]:
+                del self._counts[who]
+
+    async def close_unwelcome(self) -> None:
+        """Of those who have signed out or been banned, or whom the house rules no longer admit."""
+        connected, rules = dict(self._sessions), await house_rules(self._database)
+        sessions = list({session for session in connected.values() if session})
+        welcome: set[str | None] = set() if rules.invite_only else {None}
+        for start in range(0, len(sessions), _SESSIONS_A_QUERY):
+            found = await visitors(self._database, sessions[start : start + _SESSIONS_A_QUERY])
+            welcome.update(player.session for player in found if rules.admits(member=player.member))
+        for connection, session in connected.items():
+            if session not in welcome:
+                connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
+
+    async def keep_checking(self) -> None:
+        """For changes that `parlor admin` makes from another process."""
+        while True:
+            await asyncio.sleep(_CHECK_EVERY_S)
+            await self.close_unwelcome()

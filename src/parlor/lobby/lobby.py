@@ -1,0 +1,107 @@
+"""Who is online, and who is looking for a game. Starting one ends all of its players' other searches."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from parlor.infra.bus import Bus
+from parlor.infra.connection import Connection
+from parlor.infra.time import now
+from parlor.lobby.pairing import Waiter
+from parlor.play.hall import Hall
+from parlor.protocol.lobby import Advert, GameLink, Seeking
+from parlor.protocol.message import Message
+from parlor.rules.terms import Color, Millis, Terms
+
+_ADVERT_OUTLASTS_ITS_HOST: Millis = 15_000
+"""Long enough to reload a page."""
+
+
+@dataclass
+class Search:
+    waiter: Waiter
+    member: bool
+    connection: Connection
+    """The tab that is waiting. The search ends with it."""
+    offers_made: int = 0
+
+
+@dataclass
+class Posted:
+    advert: Advert
+    host_seen: Millis
+
+
+class Lobby:
+    def __init__(self, bus: Bus, hall: Hall) -> None:
+        self._bus, self._hall = bus, hall
+        self._tabs: Counter[str] = Counter()
+        self.searches: dict[str, Search] = {}
+        self.adverts: dict[str, Posted] = {}
+        """Like ``searches``, by player: nobody has two."""
+        self.adverts_version = 0
+
+    @property
+    def online(self) -> int:
+        return len(self._tabs)
+
+    @contextmanager
+    def present(self, player: str, connection: Connection) -> Iterator[None]:
+        self._tabs[player] += 1
+        try:
+            with self._bus.subscribed(f"player.{player}", connection.send):
+                yield
+        finally:
+            self._tabs[player] -= 1
+            if not self._tabs[player]:
+                del self._tabs[player]
+            if (search := self.searches.get(player)) and search.connection is connection:
+                del self.searches[player]
+
+    def tell(self, player: str, message: Message) -> None:
+        self._bus.publish(f"player.{player}", message.model_dump_json())
+
+    def stop_searching(self, player: str) -> None:
+        if search := self.searches.pop(player, None):
+            search.connection.send(Seeking(pools=[]))
+
+    def post(self, player: str, advert: Advert) -> None:
+        self.adverts[player] = Posted(advert, now())
+        self.adverts_version += 1
+
+    def withdraw(self, player: str) -> None:
+        self.adverts_version += self.adverts.pop(player, None) is not None
+
+    def drop_deserted_adverts(self) -> None:
+        for player, posted in list(self.adverts.items()):
+            if player in self._tabs:
+                posted.host_seen = now()
+            elif now() - posted.host_seen > _ADVERT_OUTLASTS_ITS_HOST:
+                self.withdraw(player)
+
+    def keep_apart(self, blocker: str, blocked: str) -> None:
+        for player, avoided in ((blocker, blocked), (blocked, blocker)):
+            if search := self.searches.get(player):
+                search.waiter = replace(search.waiter, avoids=search.waiter.avoids | {avoided})
+
+    def engage(self, *players: str) -> None:
+        """Call this before any ``await``, so that nobody else can be given the same players."""
+        for player in players:
+            self.stop_searching(player)
+            self.withdraw(player)
+
+    async def start(
+        self,
+        player: str,
+        opponent: str,
+        color: Color | Literal["random"],
+        terms: Terms,
+        game: str | None = None,
+    ) -> GameLink:
+        self.engage(player, opponent)
+        link = GameLink(game=await self._hall.open(player, opponent, color, terms, game))
+        for seated in (player, opponent):
+            self.tell(seated, link)
+        return link

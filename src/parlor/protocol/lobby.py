@@ -1,0 +1,101 @@
+"""The ways to find a game: links, challenges, adverts and pools."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from parlor.protocol.message import Message, Ping, Pong, Refusal
+from parlor.protocol.players import Player, ShownRating
+from parlor.rules.terms import Color, Mode, Origin, Terms, TimeControl
+
+
+class Minutes(Message):
+    base_s: Annotated[int, Field(ge=0, le=3 * 60 * 60, strict=True)]
+    increment_s: Annotated[int, Field(ge=0, le=180, strict=True)]
+
+    @model_validator(mode="after")
+    def _gives_some_time(self) -> Self:
+        if self.base_s + self.increment_s == 0:
+            raise ValueError("A clock needs some base time or an increment.")
+        return self
+
+
+class GameChoice(Message):
+    mode: Mode
+    clock: Minutes | None
+    color: Color | Literal["random"] = "random"
+    strikes: bool = True
+    rated: bool = False
+
+    def terms(self, origin: Origin) -> Terms:
+        control = TimeControl(self.clock.base_s, self.clock.increment_s) if self.clock else None
+        return Terms(self.mode, control, self.strikes, self.rated, origin)
+
+
+class Challenge(Message):
+    name: Annotated[str, Field(max_length=256)]
+    choice: GameChoice
+
+
+class GameLink(Message):
+    type: Literal["game"] = "game"
+    game: str
+
+
+class Invite(Message):
+    id: str
+    url: str
+    reach: Literal["this_computer", "others"]
+    """Whether the link's address means anything on another device."""
+    host: Player
+    challenged: str | None
+    """The one member who may accept it, if it is a challenge."""
+    yours: bool
+    choice: GameChoice
+    game: str | None
+
+
+class Advert(Message):
+    id: str
+    host: Player
+    rating: ShownRating | None
+    choice: GameChoice
+    yours: bool
+
+
+class Pool(Message):
+    name: str
+    mode: Mode
+    clock: Minutes
+    waiting: int = 0
+
+
+class Seek(Message):
+    """Wait in these pools, which must share a mode. With none, stop waiting."""
+
+    type: Literal["seek"] = "seek"
+    pools: Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=20)]
+
+
+class Seeking(Message):
+    type: Literal["seeking"] = "seeking"
+    pools: list[str]
+    waited_ms: int = 0
+    also_offered: list[str] = Field(default_factory=list)
+    computer_offered: bool = False
+
+
+class Crowd(Message):
+    type: Literal["crowd"] = "crowd"
+    online: int
+    pools: list[Pool]
+    adverts_version: int
+    """Changes when the directory does."""
+
+
+class ChallengesChanged(Message):
+    type: Literal["challenges"] = "challenges"
+
+
+LobbyRequest = Annotated[Seek | Pong, Field(discriminator="type")]
+LobbyNews = Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping

@@ -1,0 +1,1 @@
+"""Profiles and leaderboards. They show ratings, and never a game."""

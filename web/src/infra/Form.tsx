@@ -1,0 +1,61 @@
+import { type InputHTMLAttributes, type ReactNode, useState } from "react";
+import { useAction } from "./api";
+import { Problem } from "./Notice";
+
+export function Field({
+  label,
+  ...input
+}: { label: string } & InputHTMLAttributes<HTMLInputElement>) {
+  return (
+    <label className="field">
+      {label}
+      <input type="text" required {...input} />
+    </label>
+  );
+}
+
+export const NEW_PASSWORD = {
+  type: "password",
+  name: "password",
+  autoComplete: "new-password",
+  minLength: 8,
+  maxLength: 256,
+};
+
+interface Props {
+  button: string;
+  kind?: "primary" | "danger";
+  /** Given each field's text by its name. It may return a sentence to show when it is done. */
+  onSubmit: (fields: Record<string, string>) => Promise<unknown>;
+  children?: ReactNode;
+}
+
+export function Form({ button, kind, onSubmit, children }: Props) {
+  const { busy, error, run } = useAction();
+  const [done, setDone] = useState<unknown>();
+  return (
+    <form
+      className="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const fields = Object.fromEntries(new FormData(event.currentTarget)) as Record<
+          string,
+          string
+        >;
+        setDone(undefined);
+        run(() => onSubmit(fields).then(setDone));
+      }}
+    >
+      {children}
+      <Problem>{error}</Problem>
+      {typeof done === "string" && <p role="status">{done}</p>}
+      <button type="submit" className={kind} disabled={busy}>
+        {button}
+      </button>
+    </form>
+  );
+}
+
+export function CopyLink({ label, url }: { label: string; url: string }) {
+  return <Field label={label} readOnly value={url} onFocus={(event) => event.target.select()} />;
+}

@@ -1,0 +1,84 @@
+import { useEffect, useState } from "react";
+import { useLocation } from "wouter";
+import { api } from "../infra/api";
+import { Form } from "../infra/Form";
+import { Problem } from "../infra/Notice";
+import { Sheet } from "../infra/Sheet";
+import { clockFace } from "../play/game";
+import type { GameLink, Pool } from "../protocol";
+import { seek, useLobby } from "./lobby";
+import { describeClock, MODES } from "./terms";
+
+export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
+  const { crowd, problem } = useLobby();
+  const waiting = crowd?.pools.reduce((sum, pool) => sum + pool.waiting, 0);
+  return (
+    <section>
+      <h2>
+        Quick pairing{" "}
+        <small>{crowd ? `${crowd.online} online · ${waiting} waiting` : "Connecting…"}</small>
+      </h2>
+      <div className="pools">
+        {crowd?.pools.map((pool) => (
+          <button key={pool.name} type="button" onClick={() => onChoose(pool)}>
+            <small>{MODES[pool.mode].name}</small> <b>{describeClock(pool.clock)}</b>{" "}
+            {pool.waiting > 0 && <small className="waiting">{pool.waiting} waiting</small>}
+          </button>
+        ))}
+      </div>
+      <Problem>{problem}</Problem>
+    </section>
+  );
+}
+
+export function SeekingSheet() {
+  const { seeking, crowd } = useLobby();
+  const [, navigate] = useLocation();
+  const [, setSeconds] = useState(0);
+  const waiting = seeking !== undefined;
+  useEffect(() => {
+    const timer = waiting
+      ? setInterval(() => setSeconds((seconds) => seconds + 1), 1000)
+      : undefined;
+    return () => clearInterval(timer);
+  }, [waiting]);
+  const named = (names: string[] = []) =>
+    crowd?.pools.filter((pool) => names.includes(pool.name)) ?? [];
+  const pools = named(seeking?.pools);
+  if (!seeking || !pools[0]) return null;
+  const { mode, clock } = pools[0];
+
+  async function playTheComputer(): Promise<void> {
+    const { game } = await api<GameLink>("/computer-games", "POST", { mode, clock });
+    seek([]);
+    navigate(`/game/${game}`);
+  }
+
+  return (
+    <Sheet title="Finding an opponent" onClose={() => seek([])}>
+      <p>
+        <b>
+          {MODES[mode].name} · {pools.map((pool) => describeClock(pool.clock)).join(" or ")}
+        </b>
+        <br />
+        <small>
+          {crowd?.online} online · waiting for{" "}
+          {clockFace(performance.now() - seeking.since).replace(/\.\d$/, "")}
+        </small>
+      </p>
+      <div className="form" aria-live="polite">
+        {named(seeking.also_offered).map((pool) => (
+          <button key={pool.name} type="button" onClick={() => seek([...seeking.pools, pool.name])}>
+            Also look for {describeClock(pool.clock)}
+          </button>
+        ))}
+        {seeking.computer_offered && (
+          <Form button="Play the computer instead" kind="primary" onSubmit={playTheComputer} />
+        )}
+      </div>
+      <button type="button" onClick={() => seek([])}>
+        Stop looking
+      </button>
+    </Sheet>
+  );
+}

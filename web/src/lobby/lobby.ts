@@ -1,0 +1,61 @@
+import { create } from "zustand";
+import { refreshMe, useMe } from "../accounts/me";
+import { Socket } from "../infra/socket";
+import type { Crowd, LobbyNews, LobbyRequest, Seeking } from "../protocol";
+
+interface LobbyState {
+  crowd?: Crowd;
+  seeking?: Seeking & { since: number };
+  /** Goes up when a challenge or link has come, gone or been accepted. */
+  invitations: number;
+  /** A game that has been made for this player, and whether this tab was waiting for it. */
+  found?: { game: string; sought: boolean };
+  problem?: string;
+}
+
+export const useLobby = create<LobbyState>(() => ({ invitations: 0 }));
+
+let socket: Socket<LobbyRequest, LobbyNews> | undefined;
+let wanted: string[] = [];
+let justStopped = false;
+
+function invitationsChanged(): void {
+  useLobby.setState(({ invitations }) => ({ invitations: invitations + 1 }));
+}
+
+function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
+  if (news.type === "crowd") useLobby.setState({ crowd: news });
+  else if (news.type === "challenges") invitationsChanged();
+  else if (news.type === "refusal") useLobby.setState({ problem: news.reason });
+  else if (news.type === "game") {
+    useLobby.setState({ found: { game: news.game, sought: justStopped } });
+    justStopped = false;
+  } else {
+    justStopped = wanted.length > 0 && news.pools.length === 0;
+    wanted = news.pools;
+    useLobby.setState({
+      seeking: wanted.length ? { ...news, since: performance.now() - news.waited_ms } : undefined,
+    });
+  }
+}
+
+/** With no pools, stop waiting. A search is made again after a lost connection. */
+export function seek(pools: string[]): void {
+  wanted = pools;
+  useLobby.setState({ problem: undefined, ...(pools.length === 0 && { seeking: undefined }) });
+  socket?.send({ type: "seek", pools });
+}
+
+// A socket is whoever its cookie was when it opened, so a new player needs a new one.
+useMe.subscribe(({ welcome }, { welcome: before }) => {
+  const who = (of: typeof welcome) =>
+    JSON.stringify([of?.account?.name, of?.account?.member, of?.guests]);
+  if (!welcome || who(welcome) === who(before)) return;
+  socket?.close();
+  socket = new Socket("/ws/lobby", receive, ({ state }) => {
+    if (state === "refused") refreshMe().catch(() => {});
+    if (state !== "open") return;
+    invitationsChanged();
+    if (wanted.length) seek(wanted);
+  });
+});
