@@ -102,7 +102,7 @@ class Examples:
         speaker, words = rng.choice(self._speakers), labels(everyday_move(rng))
         if rng.random() < 0.08:
             words = (rng.choice(list(speaker)),)
-        said, parts, gap = [], [], rng.uniform(0.02, 0.3)
+        said, parts, gap = list[str](), list[Sound](), rng.uniform(0.02, 0.3)
         for word in words:
             sound = "two" if word == "to" else word
             if (
@@ -138,7 +138,7 @@ def _with_pauses(clip: Clip, rng: random.Random) -> Clip:
 
 @cache
 def _tools() -> tuple[Examples, Encoder]:
-    return Examples(), Encoder(obtain(Settings()))
+    return Examples(), Encoder(obtain(Settings()), adaptation=None)
 
 
 def make_shard(number: int) -> str:

@@ -1,9 +1,10 @@
-"""Train the head on the cached examples, and write it into the package."""
+"""The head, and its first training on the frozen encoder's cached output."""
 
 import json
 import pickle
 import random
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,6 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from parlor.hearing.model import HEAD
 from parlor.language.words import UNKNOWN
 from training.clips import CACHE
 from training.scripts import labels
@@ -23,6 +23,7 @@ _ENCODER_WIDTH = 288
 _WIDTH = 256
 _FRAMES_A_BATCH = 2_400
 _FEWEST_EXAMPLES = 25
+_REPORT_EVERY = 200
 
 Example = tuple[NDArray[np.float16], list[int]]
 
@@ -59,15 +60,17 @@ class Network(nn.Module):
         return scores
 
 
+def numbered(script: str, words: list[str]) -> list[int]:
+    return [words.index(word if word in words else UNKNOWN) for word in labels(script)]
+
+
 def read_examples() -> tuple[list[str], list[Example]]:
     """The words that were said often enough to learn, and the examples in those words."""
     shards = [pickle.loads(path.read_bytes()) for path in sorted(CACHE.glob("examples-*.features"))]
-    heard = [(features, labels(script)) for shard in shards for script, features in shard]
-    counts = Counter(word for _, words in heard for word in words)
+    counts = Counter(word for shard in shards for script, _ in shard for word in labels(script))
     words = ["", *sorted(word for word, count in counts.items() if count >= _FEWEST_EXAMPLES)]
-    index = {word: number for number, word in enumerate(words)}
     return words, [
-        (features, [index.get(word, index[UNKNOWN]) for word in said]) for features, said in heard
+        (features, numbered(script, words)) for shard in shards for script, features in shard
     ]
 
 
@@ -83,64 +86,62 @@ def batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
     return [batch for batch in made if len(batch) >= 8]
 
 
-def loss(network: Network, batch: list[Example], rng: random.Random) -> Tensor:
-    pairs = len(batch[0][0]) // 2
-    # Skipping the first frame, where there is one to spare, pairs the rest differently.
-    skips = [rng.randint(0, min(1, len(features) - 2 * pairs)) for features, _ in batch]
-    cut = [
-        features[skip : skip + 2 * pairs] for (features, _), skip in zip(batch, skips, strict=True)
-    ]
-    x = torch.from_numpy(np.stack(cut)).float().reshape(len(batch), pairs, -1)
+def ctc_loss(network: Network, features: Tensor, said: list[list[int]]) -> Tensor:
+    x = features.reshape(len(said), -1, 2 * _ENCODER_WIDTH)
+    count, pairs, width = x.shape
     # Hide some channels and some moments, so that no single one is relied on.
-    x = (
-        x
-        * (torch.rand(len(batch), 1, x.shape[2]) > 0.1)
-        * (torch.rand(len(batch), pairs, 1) > 0.04)
-        / 0.9
-    )
+    x = x * (torch.rand(count, 1, width) > 0.1) * (torch.rand(count, pairs, 1) > 0.04) / 0.9
     with torch.autocast("cpu", torch.bfloat16):
         scores = network(x)
     return functional.ctc_loss(
         scores.float().log_softmax(-1).transpose(0, 1),
-        torch.tensor([word for _, said in batch for word in said], dtype=torch.long),
-        (pairs,) * len(batch),
-        tuple(len(said) for _, said in batch),
+        torch.tensor([word for words in said for word in words], dtype=torch.long),
+        (pairs,) * count,
+        tuple(map(len, said)),
         reduction="sum",
         zero_infinity=True,
-    ) / (len(batch) * pairs / 40)
+    ) / (count * pairs / 40)
 
 
-def train(words: list[str], examples: list[Example], epochs: int) -> Network:
+def descend(parts: list[tuple[nn.Module, float]], losses: Iterator[Tensor], steps: int) -> None:
+    """Train each part, at its own highest learning rate, on the first ``steps`` of ``losses``."""
+    groups = [{"params": list(part.parameters())} for part, _ in parts]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.08, fused=True)
+    rates = [rate for _, rate in parts]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rates, steps, pct_start=0.1, cycle_momentum=False, final_div_factor=10
+    )
+    recent = 0.0
+    for step, error in zip(range(1, steps + 1), losses, strict=False):
+        optimiser.zero_grad()
+        error.backward()
+        nn.utils.clip_grad_norm_([weight for group in groups for weight in group["params"]], 5)
+        optimiser.step()
+        schedule.step()
+        recent += error.item()
+        if step % _REPORT_EVERY == 0:
+            print(f"step {step} of {steps}: loss {recent / _REPORT_EVERY:.3f}", flush=True)
+            recent = 0
+
+
+def train(words: list[str], examples: list[Example]) -> Network:
     rng = random.Random(0)
-    torch.manual_seed(0)
     spread = (
         np.concatenate([features for features, _ in examples[:2_000]]).astype(np.float32).std(0)
     )
     network = Network(len(words), torch.from_numpy(spread))
-    plan = [batches(examples, rng) for _ in range(epochs)]
-    optimiser = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=0.08, fused=True
-    )
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser,
-        3e-3,
-        sum(map(len, plan)),
-        pct_start=0.1,
-        cycle_momentum=False,
-        final_div_factor=10,
-    )
-    for number, epoch in enumerate(plan, 1):
-        total = 0.0
-        for batch in epoch:
-            optimiser.zero_grad()
-            error = loss(network, batch, rng)
-            error.backward()  # type: ignore[no-untyped-call]
-            nn.utils.clip_grad_norm_(network.parameters(), 5)
-            optimiser.step()
-            schedule.step()
-            total += error.item()
-        print(f"epoch {number} of {epochs}: loss {total / len(epoch):.3f}", flush=True)
-    return network.eval()
+    plan = [batch for _ in range(EPOCHS) for batch in batches(examples, rng)]
+
+    def loss(batch: list[Example]) -> Tensor:
+        length = len(batch[0][0]) // 2 * 2
+        # Skipping the first frame, where there is one to spare, pairs the rest differently.
+        cut = [features[rng.randint(0, len(features) > length) :][:length] for features, _ in batch]
+        return ctc_loss(
+            network, torch.from_numpy(np.stack(cut)).float(), [said for _, said in batch]
+        )
+
+    descend([(network, 3e-3)], map(loss, plan), len(plan))
+    return network
 
 
 def export(network: Network, words: list[str], path: Path) -> None:
@@ -156,12 +157,3 @@ def export(network: Network, words: list[str], path: Path) -> None:
     model = onnx.load(path)
     onnx.helper.set_model_props(model, {"words": json.dumps(words)})
     onnx.save(model, path)
-
-
-def main() -> None:
-    words, examples = read_examples()
-    export(train(words, examples, EPOCHS), words, HEAD)
-
-
-if __name__ == "__main__":
-    main()

@@ -21,7 +21,9 @@ _DIGITS = ("zero", *PLAIN_RANKS, "nine")
 
 
 def _prompt(path: Path) -> Sound:
-    return np.asarray(G722.G722(RATE, 64_000).decode(path.read_bytes()), np.float32) / 2**15
+    return np.asarray(G722.G722(RATE, 64_000).decode(path.read_bytes()), np.float32) / np.float32(
+        2**15
+    )
 
 
 def _spelled(letter: str) -> str:
@@ -68,19 +70,10 @@ def single_words() -> list[list[Clip]]:
     ]
     speakers = [allison]
     for accent in ("en", "en_GB"):
-        paths = [
-            path
-            for path in sorted((_LETTERS / accent / "alpha").iterdir())
-            if path.stem.lower() in PLAIN_FILES
-        ]
-        read = [
-            (path.stem.lower(), *soundfile.read(path, dtype="float32", always_2d=True))
-            for path in paths
-        ]
-        speakers.append(
-            [
-                Clip(_spelled(letter), soxr.resample(sound[:, 0], rate, RATE))
-                for letter, sound, rate in read
-            ]
-        )
+        clips = []
+        for path in sorted((_LETTERS / accent / "alpha").iterdir()):
+            if (letter := path.stem.lower()) in PLAIN_FILES:
+                sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
+                clips.append(Clip(_spelled(letter), soxr.resample(sound[:, 0], rate, RATE)))
+        speakers.append(clips)
     return speakers

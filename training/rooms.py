@@ -67,7 +67,7 @@ def babble(length: int, rng: Generator, talk: Sequence[Sound], voices: int) -> S
     for _ in range(voices):
         start = -int(rng.integers(RATE))
         while start < length:
-            sentence = at(0, talk[rng.integers(len(talk))])
+            sentence = at(0, talk[int(rng.integers(len(talk)))])
             part = sentence[max(0, -start) : length - start]
             mixed[max(0, start) :][: len(part)] += part
             start += len(sentence)
@@ -91,7 +91,7 @@ def overhear(sound: Sound, rng: Generator, talk: Sequence[Sound]) -> Sound:
     if rng.random() < 0.65:
         sound = colour(sound, rng)
     sound, length = at(0, sound), len(sound)
-    noisy = rng.random() < 0.6
+    noisy = rng.random() < 0.65
     sound += at(
         -rng.uniform(5, 20) if noisy else -rng.uniform(25, 65),
         noise(length, rng, rng.uniform(0.2, 1.7)),
@@ -110,4 +110,4 @@ def overhear(sound: Sound, rng: Generator, talk: Sequence[Sound]) -> Sound:
 
 
 def pcm(sound: Sound, peak: float = 0.5) -> bytes:
-    return (sound * (peak * 32_767 / (np.abs(sound).max() + 1e-9))).astype("<i2").tobytes()
+    return bytes((sound * (peak * 32_767 / (np.abs(sound).max() + 1e-9))).astype("<i2"))
