@@ -5,29 +5,21 @@ The server and its workers share one core, and the players have another.
 """
 
 import asyncio
-import json
-import os
 import random
-import socket
-import subprocess
-import sys
 import tempfile
 import time
-from collections import Counter
-from collections.abc import Iterable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain, cycle
 from pathlib import Path
 
 import chess
-import httpx
 import psutil
 import typer
 import uvloop
-from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.cases import hold_to, percentile, read_cases
+from benchmarks.club_at_work import Player, Tally, seat_two, serving
 from parlor.hearing.offline import read_audio
 from parlor.hearing.utterance import FRAME_BYTES, FRAME_MS
 from parlor.language.intent import Play, Situation
@@ -45,54 +37,6 @@ class Clip:
     said: str
     frames: list[bytes]
     ends_s: float
-
-
-@dataclass
-class Tally:
-    waits_ms: list[float] = field(default_factory=list)
-    outcomes: Counter[str] = field(default_factory=Counter)
-
-
-class Player:
-    def __init__(self, connection: ClientConnection, tally: Tally) -> None:
-        self.connection, self._tally = connection, tally
-        self.moves: list[tuple[str, float]] = []
-        self.live = False
-        self.saw_a_move = asyncio.Event()
-        self._frames = cycle([bytes(FRAME_BYTES)]).__next__
-        self._sent = 0
-
-    def play_sound(self, frames: Iterable[bytes]) -> None:
-        self._frames = iter(frames).__next__
-
-    async def send_frame(self) -> None:
-        frame = self._frames()
-        if self.live:
-            await self.connection.send(frame)
-
-    async def type(self, text: str) -> None:
-        self._sent += 1
-        await self.connection.send(
-            json.dumps({"type": "say", "ply": len(self.moves), "number": self._sent, "text": text})
-        )
-
-    async def read(self) -> None:
-        async for text in self.connection:
-            news = json.loads(text)
-            if news["type"] == "ping":
-                await self.connection.send('{"type": "pong"}')
-            elif news["type"] == "microphone":
-                self.live = news["live"]
-            elif news["type"] == "recogniser" and news["status"] == "busy":
-                self._tally.outcomes["told that the server is busy"] += 1
-            elif news["type"] == "caption" and news["state"] == "listening" and news["words"]:
-                self._tally.outcomes["live captions"] += 1
-            elif news["type"] == "update":
-                self.moves[news["kept"] :] = [
-                    (move["uci"], time.monotonic()) for move in news["moves"]
-                ]
-                if news["moves"]:
-                    self.saw_a_move.set()
 
 
 def plan_game(clips: list[Clip], plies: int, rng: random.Random) -> list[tuple[Clip, str]]:
@@ -156,31 +100,6 @@ class Ticks:
                 await player.send_frame()
 
 
-async def seat_two(url: str, stack: AsyncExitStack, tally: Tally) -> list[Player]:
-    async with (
-        httpx.AsyncClient(base_url=url, verify=False) as host,
-        httpx.AsyncClient(base_url=url, verify=False) as friend,
-    ):
-        for guest in (host, friend):
-            (await guest.put("/api/me", json={"name": "Benchmark"})).raise_for_status()
-        choice = {
-            "mode": "easy",
-            "clock": {"base_s": 3_600, "increment_s": 0},
-            "color": "white",
-            "strikes": False,
-        }
-        game = (await host.post("/api/invites", json=choice)).json()["id"]
-        (await friend.post(f"/api/invites/{game}/accept")).raise_for_status()
-    players = []
-    for guest in (host, friend):
-        cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in guest.cookies.items())}
-        opening = connect(f"{url.replace('http', 'ws')}/ws/games/{game}", additional_headers=cookie)
-        players.append(Player(await stack.enter_async_context(opening), tally))
-        await players[-1].connection.send('{"type": "ready"}')
-        stack.callback(asyncio.create_task(players[-1].read()).cancel)
-    return players
-
-
 async def measure(
     url: str, server: psutil.Process, plans: list[list[tuple[Clip, str]]], seconds: int
 ) -> tuple[Tally, float]:
@@ -210,15 +129,6 @@ async def measure(
     return tally, load
 
 
-def wait_for_model(url: str) -> None:
-    for _ in range(600):
-        with suppress(httpx.TransportError):
-            if httpx.get(f"{url}/api/recogniser").json()["status"] == "ready":
-                return
-        time.sleep(0.2)
-    sys.exit("The server's speech model did not load.")
-
-
 def main(cases: Path, games: int = 4, seconds: int = 120) -> None:
     rng, clips = random.Random(0), dict[bool, list[Clip]]()
     for case in read_cases(cases):
@@ -236,24 +146,8 @@ def main(cases: Path, games: int = 4, seconds: int = 120) -> None:
         plan_game(next(rooms), int(seconds * _PLIES_PLANNED_A_SECOND), rng) for _ in range(games)
     ]
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    cores = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(0, cores[:1])
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "parlor", "serve", "--port", str(port), "--data", data]
-        with psutil.Popen(
-            command,
-            stdout=subprocess.DEVNULL,
-            env=os.environ | {"PARLOR_DEEPGRAM_KEY": ""},
-            cwd=data,
-        ) as server:
-            try:
-                os.sched_setaffinity(0, cores[1:] or cores)
-                wait_for_model(url := f"http://127.0.0.1:{port}")
-                tally, load = uvloop.run(measure(url, server, plans, seconds))
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as data, serving(Path(data)) as (url, server):
+        tally, load = uvloop.run(measure(url, server, plans, seconds))
 
     print(f"{games} games, {len(tally.waits_ms)} moves heard right;", dict(tally.outcomes))
     print(

@@ -35,7 +35,7 @@ class Examples:
         self._sentences = {
             source: clips.load(f"sentences-{source}")
             for source in ("kokoro", "piper", "espeak", "festival")
-        } | {"people": recordings.english_prompts()}
+        } | {"people": recordings.english_prompts(), "answers": clips.load("answers")}
         self._halves = clips.load("halves")
         self._squares = [
             clip
@@ -59,6 +59,7 @@ class Examples:
         shares = {
             "kokoro": 60,
             "hesitant": 6,
+            "answers": 5,
             "piper": 7,
             "espeak": 6,
             "festival": 2,

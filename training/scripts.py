@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.help import COMMANDS
 from parlor.language.notation import Choice, Grammar, Part, Rule
 from parlor.language.words import (
     FIDE_FILES,
@@ -125,6 +126,14 @@ def half_a_move(rng: random.Random) -> str:
         words = everyday_move(rng).split()
         if len(words) > 2 and words[-1] in PLAIN_RANKS:
             return " ".join(words[:-2]) + rng.choice(["", ",", "."])
+
+
+def answer_or_command(rng: random.Random) -> str:
+    """The wordings that Parlor itself suggests, and that players therefore use most."""
+    answers = ["yes"] * 5 + ["no"] * 3 + ["first", "second", "ready"] * 2 + ["yeah", "i'm ready"]
+    answers += ["the first one", "the second one", "yes please", "no thanks", "cancel"]
+    commands = [say.lower() for _, says in COMMANDS.values() for say in says] + ["offer a draw"]
+    return rng.choice(rng.choices([answers, commands], [1, 2])[0]) + rng.choice([".", ".", "", "!"])
 
 
 def table_talk(rng: random.Random) -> str:

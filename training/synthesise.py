@@ -16,7 +16,7 @@ from parlor.language.words import NATO_FILES, PLAIN_FILES, PLAIN_PIECES, PLAIN_R
 from training.clips import CACHE, RATE, Clip, save
 from training.kokoro import Kokoro
 from training.piper_voice import piper_voice
-from training.scripts import Scripts, half_a_move
+from training.scripts import Scripts, answer_or_command, half_a_move
 
 BATCH = 100
 SINGLE_WORDS = (
@@ -74,12 +74,12 @@ def festival_speaker(rng: random.Random) -> Speaker:
 
 
 # For each voice: who speaks, and how many batches there are of each kind.
-KINDS = ("sentences", "words", "halves")
-SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int, int]] = {
-    "espeak": (espeak_speaker, 24, 12, 1),
-    "festival": (festival_speaker, 4, 1, 0),
-    "piper": (piper_speaker, 7, 4, 1),
-    "kokoro": (kokoro_speaker, 70, 28, 4),
+KINDS = ("sentences", "words", "halves", "answers")
+SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int, int, int]] = {
+    "espeak": (espeak_speaker, 24, 12, 1, 1),
+    "festival": (festival_speaker, 4, 1, 0, 0),
+    "piper": (piper_speaker, 7, 4, 1, 1),
+    "kokoro": (kokoro_speaker, 70, 28, 4, 3),
 }
 
 
@@ -102,8 +102,8 @@ def make_batch(kind: str, source: str, number: int) -> str:
         if kind == "words":
             say = speaker(rng)
             clips = [say(word + rng.choice([".", ".", ",", ""])) for word in SINGLE_WORDS]
-        elif kind == "halves":
-            clips = [speaker(rng)(half_a_move(rng)) for _ in range(BATCH)]
+        elif write := {"halves": half_a_move, "answers": answer_or_command}.get(kind):
+            clips = [speaker(rng)(write(rng)) for _ in range(BATCH)]
         else:
             clips = [speaker(rng)(_scripts(source)(number * BATCH + n)) for n in range(BATCH)]
         save(clips, path)

@@ -40,7 +40,7 @@ def microphone(rate):
             "PULSE_SERVER": f"unix:{path}",
         }
         modules = [
-            f"module-null-sink sink_name=loudspeaker rate={rate}",
+            f"module-null-sink sink_name=loudspeaker rate={rate} norewinds=1",
             f"module-null-sink sink_name=mouth rate={rate} norewinds=1",
             "module-remap-source master=mouth.monitor source_name=microphone "
             "source_properties=device.description=Headset",

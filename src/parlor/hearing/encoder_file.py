@@ -61,6 +61,7 @@ def _download(settings: Settings, on_progress: Callable[[float], None]) -> None:
             FILE,
             revision=REVISION,
             local_dir=settings.model_cache,
+            cache_dir=settings.model_cache,
             endpoint=str(settings.hub_url).rstrip("/"),
             token=False,
             force_download=(settings.model_cache / FILE).exists(),

@@ -25,44 +25,55 @@ from parlor.language.intent import (
 from parlor.language.understand import understand
 from parlor.language.words import Words
 
+# Chosen on the validation set, which `training.calibration` checks them against.
 PRIORS = {
     Play: 1.0,
     Slip: 1.0,
     Reply: 1.0,
-    Ask: 0.3,
+    Ask: 0.1,
     Order: 0.3,
-    Illegal: 0.03,
-    Unclear: 0.03,
-    Ignore: 0.1,
+    Illegal: 0.015,
+    Unclear: 0.005,
+    Ignore: 0.03,
 }
-STRIKE = 0.99
-PLAY = 0.9
+TEMPERATURE = 1.0
+# The belief that it takes to do each thing.
+STRIKE = 0.98
+PLAY = 0.85
 OBEY = 0.8
-OFFER = 0.05
 ASK = 0.6
+OFFER = 0.05
+UNFINISHED = 0.4
 
 
-def weigh(guesses: dict[Words, float], situation: Situation) -> list[tuple[float, Words, Meaning]]:
-    """Each guess with its meaning and its share of belief, the likeliest first."""
-    read = [(chance, words, understand(words, situation)) for words, chance in guesses.items()]
-    weighed = [
-        (chance * PRIORS[type(meaning.intent)], words, meaning) for chance, words, meaning in read
-    ]
-    total = sum(weight for weight, *_ in weighed)
-    return sorted(
-        ((w / total, words, meaning) for w, words, meaning in weighed), key=lambda guess: -guess[0]
-    )
+def beliefs(meanings: list[tuple[float, Meaning]], temperature: float) -> dict[Intent, float]:
+    """The probability of each intent, from that of each guess by its sound alone."""
+    by_sound: defaultdict[Intent, float] = defaultdict(float)
+    for chance, meaning in meanings:
+        by_sound[meaning.intent] += chance
+    weights = {
+        intent: chance ** (1 / temperature) * PRIORS[type(intent)]
+        for intent, chance in by_sound.items()
+    }
+    total = sum(weights.values())
+    return {intent: weight / total for intent, weight in weights.items()}
 
 
 def judge(guesses: dict[Words, float], situation: Situation) -> Verdict:
-    weighed = weigh(guesses, situation)
-    belief: defaultdict[Intent, float] = defaultdict(float)
-    for share, _, meaning in weighed:
-        belief[meaning.intent] += share
+    read = {words: (chance, understand(words, situation)) for words, chance in guesses.items()}
+    belief = beliefs(list(read.values()), TEMPERATURE)
     likeliest = max(belief, key=belief.__getitem__)
-    words = next(words for _, words, meaning in weighed if meaning.intent == likeliest)
-    unfinished = sum(share for share, _, meaning in weighed if meaning.unfinished) > 0.3
-    return Verdict(_safe(likeliest, belief), words, unfinished)
+    words = max(
+        (w for w, (_, meaning) in read.items() if meaning.intent == likeliest),
+        key=guesses.__getitem__,
+    )
+    # By sound alone: "bishop delta" is half a move, however likely it is to end as a legal one.
+    unfinished = sum(chance for chance, meaning in read.values() if meaning.unfinished)
+    return Verdict(
+        _safe(likeliest, belief),
+        words,
+        read[words][1].unfinished or unfinished > UNFINISHED * sum(guesses.values()),
+    )
 
 
 def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:

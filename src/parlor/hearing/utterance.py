@@ -44,7 +44,7 @@ class Utterance:
         self._room: deque[float] = deque(maxlen=_ROOM_FRAMES)
         self._frames: list[bytes] = []
         self._levels: list[float] = []
-        self._loud = _SILENT_DB
+        self._loud = self._room_before = _SILENT_DB
         self.peak = _SILENT_DB
         self.begun = False
 
@@ -57,7 +57,11 @@ class Utterance:
         self._frames.append(frame)
         self._levels.append(level)
         room = sorted(self._room)[len(self._room) // 10]
-        if not self.begun:
+        if self.begun:
+            # Some microphones send true silence after a while, which does not make the room's noise speech.
+            room = max(room, self._room_before)
+        else:
+            self._room_before = room if len(self._frames) > _LEAD_IN else _SILENT_DB
             del self._frames[: -_LEAD_IN - _ONSET_FRAMES], self._levels[: -_LEAD_IN - _ONSET_FRAMES]
             self.begun = min(self._levels[-_ONSET_FRAMES:]) > room + _ONSET_DB
             self.peak = max(self._levels)

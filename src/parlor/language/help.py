@@ -30,16 +30,16 @@ _MOVES = {
     "Changing your mind": ["knight f3, no, knight h3", "h4, sorry, g4"],
     "Notation, when typing": ["Nf3", "exd6", "O-O-O", "c8=Q", "g1f3", "♘h3"],
 }
-_COMMANDS = {
+COMMANDS = {
     Command.REPEAT_LAST: ("Hear the last move again", ["repeat", "what was the last move"]),
     Command.REPEAT_MOVES: ("Hear all the moves", ["repeat moves", "read me the move list"]),
     Command.CLOCK: ("Hear both clocks", ["clock", "how much time do I have"]),
     Command.POSITION: ("Hear where the pieces are", ["position", "describe the board"]),
-    Command.OFFER_DRAW: ("Offer a draw", ["draw", "would you like a draw"]),
-    Command.ACCEPT_DRAW: ("Accept a draw", ["I accept the draw"]),
-    Command.DECLINE_DRAW: ("Decline a draw", ["no draw", "let's play on"]),
+    Command.OFFER_DRAW: ("Offer a draw", ["draw", "I offer a draw", "would you like a draw"]),
+    Command.ACCEPT_DRAW: ("Accept a draw", ["accept", "I accept the draw"]),
+    Command.DECLINE_DRAW: ("Decline a draw", ["decline", "no draw", "let's play on"]),
     Command.TAKEBACK: ("Ask to take back a move", ["take back", "undo my last move"]),
-    Command.RESIGN: ("Resign, after confirming", ["resign", "I give up"]),
+    Command.RESIGN: ("Resign, after confirming", ["resign", "I resign", "I give up"]),
     Command.ABORT: ("Abort, before both have moved", ["abort the game"]),
     Command.HELP: ("Hear what you can say", ["help", "what can I say"]),
 }
@@ -59,7 +59,7 @@ class Topic:
 
 def topics() -> list[Topic]:
     """Raises `ValueError` if the grammar no longer takes one of the examples."""
-    commands = [Example(say, _meaning(say)) for _, says in _COMMANDS.values() for say in says]
+    commands = [Example(say, _meaning(say)) for _, says in COMMANDS.values() for say in says]
     alphabet = [
         Example(f"{nato}, {fide.title()}", f"The {plain}-file")
         for plain, nato, fide in zip(PLAIN_FILES, NATO_FILES, FIDE_FILES, strict=True)
@@ -84,6 +84,6 @@ def _meaning(example: str) -> str:
         case Play(move):
             return announce.sentence(announce.choices(chess.Board(_SHOWCASE), [move])[0])
         case Order(command):
-            return _COMMANDS[command][0]
+            return COMMANDS[command][0]
         case other:
             raise ValueError(f"The help's example {example!r} is read as {other}.")

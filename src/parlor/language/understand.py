@@ -137,12 +137,22 @@ def _move(words: Words, here: Position) -> Meaning:
             return _resolve(said, here)
         if reading != words:
             return Meaning(Ignore(), GRAMMAR.begins("said_move", reading))
-        # A piece and a file, or the like, was a try at a move; "okay, so" was not.
-        named = sum(word in PIECES or word in FILES or word in RANKS for word in words)
-        tried = named > max(1, len(words) / 2) and not GRAMMAR.find("doubt", words)
-        return Meaning(Unclear() if tried else Ignore(), GRAMMAR.begins("said_move", words))
+        return Meaning(
+            Unclear() if _tried_a_move(words) else Ignore(), GRAMMAR.begins("said_move", words)
+        )
 
     return best(map(read, _readings(words)))
+
+
+def _tried_a_move(words: Words) -> bool:
+    """As "knight f" did, and "bishop to" and a mumble; "okay, so" and "my knight is stuck" did not."""
+    named = sum(word in PIECES or word in FILES or word in RANKS for word in words)
+    set_out = (
+        len(words) in (3, 4)
+        and words[0] in PIECES
+        and (words[1] in ("to", "takes") or words[1] in FILES)
+    )
+    return (set_out or named > max(1, len(words) / 2)) and not GRAMMAR.find("doubt", words)
 
 
 def _choose(moves: list[chess.Move]) -> Play | Ask | Unclear:

@@ -103,6 +103,7 @@ class Microphone {
         0,
       );
       this.level = Math.max(0, 1 + Math.log10(peak / 32_767 + 1e-6) / 2.5);
+      if (framesUntilSilent === SILENT_FRAMES) setStatus("on");
       // Some headsets send true silence between words, so one sound is proof for good.
       if (peak > DEAD_QUIET && framesUntilSilent !== Infinity) {
         framesUntilSilent = Infinity;
@@ -113,8 +114,11 @@ class Microphone {
     };
     for (const track of stream.getTracks()) track.onended = () => void this.open();
     const followContext = () => {
-      setStatus(context.state === "running" ? "on" : "asleep");
-      if (context.state === "running") return;
+      if (context.state === "running") {
+        setStatus(framesUntilSilent === SILENT_FRAMES ? "asking" : "on");
+        return;
+      }
+      setStatus("asleep");
       for (const gesture of ["click", "keydown"]) {
         addEventListener(gesture, () => context.state !== "closed" && context.resume(), {
           once: true,

@@ -1,0 +1,123 @@
+"""A real server on a core of its own, and players who use its sockets as the web client does."""
+
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import cycle
+from pathlib import Path
+
+import httpx
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+from parlor.hearing.utterance import FRAME_BYTES
+
+
+@dataclass
+class Tally:
+    waits_ms: list[float] = field(default_factory=list)
+    outcomes: Counter[str] = field(default_factory=Counter)
+
+
+class Player:
+    def __init__(self, connection: ClientConnection, tally: Tally) -> None:
+        self.connection, self._tally = connection, tally
+        self.moves: list[tuple[str, float]] = []
+        self.live = False
+        self.saw_a_move = asyncio.Event()
+        self._frames = cycle([bytes(FRAME_BYTES)]).__next__
+        self._sent = 0
+
+    def play_sound(self, frames: Iterable[bytes]) -> None:
+        self._frames = iter(frames).__next__
+
+    async def send_frame(self) -> None:
+        frame = self._frames()
+        if self.live:
+            await self.connection.send(frame)
+
+    async def type(self, text: str) -> None:
+        self._sent += 1
+        await self.connection.send(
+            json.dumps({"type": "say", "ply": len(self.moves), "number": self._sent, "text": text})
+        )
+
+    async def read(self) -> None:
+        async for text in self.connection:
+            news = json.loads(text)
+            if news["type"] == "ping":
+                await self.connection.send('{"type": "pong"}')
+            elif news["type"] == "microphone":
+                self.live = news["live"]
+            elif news["type"] == "recogniser" and news["status"] == "busy":
+                self._tally.outcomes["told that the server is busy"] += 1
+            elif news["type"] == "caption" and news["state"] == "listening" and news["words"]:
+                self._tally.outcomes["live captions"] += 1
+            elif news["type"] == "update":
+                self.moves[news["kept"] :] = [
+                    (move["uci"], time.monotonic()) for move in news["moves"]
+                ]
+                if news["moves"]:
+                    self.saw_a_move.set()
+
+
+async def seat_two(url: str, stack: AsyncExitStack, tally: Tally) -> list[Player]:
+    async with (
+        httpx.AsyncClient(base_url=url, verify=False) as host,
+        httpx.AsyncClient(base_url=url, verify=False) as friend,
+    ):
+        for guest in (host, friend):
+            (await guest.put("/api/me", json={"name": "Benchmark"})).raise_for_status()
+        choice = {
+            "mode": "easy",
+            "clock": {"base_s": 3_600, "increment_s": 0},
+            "color": "white",
+            "strikes": False,
+        }
+        game = (await host.post("/api/invites", json=choice)).json()["id"]
+        (await friend.post(f"/api/invites/{game}/accept")).raise_for_status()
+    players = []
+    for guest in (host, friend):
+        cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in guest.cookies.items())}
+        opening = connect(f"{url.replace('http', 'ws')}/ws/games/{game}", additional_headers=cookie)
+        players.append(Player(await stack.enter_async_context(opening), tally))
+        await players[-1].connection.send('{"type": "ready"}')
+        stack.callback(asyncio.create_task(players[-1].read()).cancel)
+    return players
+
+
+def _wait_for_model(url: str) -> None:
+    for _ in range(600):
+        with suppress(httpx.TransportError):
+            if httpx.get(f"{url}/api/recogniser").json()["status"] == "ready":
+                return
+        time.sleep(0.2)
+    sys.exit("The server's speech model did not load.")
+
+
+@contextmanager
+def serving(data: Path) -> Iterator[tuple[str, psutil.Process]]:
+    """The server's address and process. It and its workers share one core; the caller has the rest."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, cores[:1])
+    command = [sys.executable, "-m", "parlor", "serve", "--port", str(port), "--data", str(data)]
+    with psutil.Popen(
+        command, stdout=subprocess.DEVNULL, env=os.environ | {"PARLOR_DEEPGRAM_KEY": ""}, cwd=data
+    ) as server:
+        try:
+            os.sched_setaffinity(0, cores[1:] or cores)
+            _wait_for_model(url := f"http://127.0.0.1:{port}")
+            yield url, server
+        finally:
+            server.terminate()
+            os.sched_setaffinity(0, cores)
