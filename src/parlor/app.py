@@ -52,9 +52,13 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         return int(1_000 * (settings.pool_grace_s if terms.origin == "pool" else settings.grace_s))
 
     hall = Hall(database, bus, grace)
-    computer, recogniser = Computer(database, hall), LocalRecogniser(settings, bus)
-    ears, door, guesses = Ears(recogniser, settings, bus), Door(database, hall), Guesses()
     lobby = Lobby(bus, hall)
+    computer, recogniser = Computer(database, hall), LocalRecogniser(settings, bus)
+    ears, door, guesses = (
+        Ears(recogniser, settings, bus),
+        Door(database, hall, lobby.engage),
+        Guesses(),
+    )
     pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager

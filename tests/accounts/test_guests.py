@@ -23,3 +23,10 @@ def test_a_cookie_that_the_club_did_not_sign_is_nobody(club):
     [(name, value)] = club.guest().cookies.items()
     altered = {"cookie": f"{name}={value[:-4]}AAAA"}
     assert httpx.post(f"{club.url}/api/invites", json=terms(), headers=altered).status_code == 401
+
+
+def test_a_guest_cannot_pass_as_a_member(club):
+    name = {"name": club.member().name.upper()}
+    assert [
+        browser.put("/api/me", json=name).status_code for browser in (club.stranger(), club.guest())
+    ] == [409, 409]

@@ -6,6 +6,7 @@ PREFERENCES = {
     "talk": "hold",
     "pace": "relaxed",
     "speak": False,
+    "warn_at_s": 60,
     "theme": "dark",
     "game": terms(color="black", strikes=True, rated=False),
 }

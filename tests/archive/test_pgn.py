@@ -40,12 +40,12 @@ AS_PEOPLE_HAVE_IT = {
     "ChessBase": lambda t: re.sub(r"(\d\.) ", r"\1", t).replace("1.e4", "{[%evp 0,9,1]\n\n[see \"notes\"]} 1.e4 $1"),
     "zeros": lambda t: t.replace("O-O-O", "0-0-0").replace("O-O", "0-0"),
     "nested variations": lambda t: t.replace("2. Nf3", "2. Nf3 (2. f4 exf4 (2... d5 1-0) 3. Nf3 {ha (} Zz9 +-) 2...."),
-    "titles": lambda t: "Club games 2025 (1-0 is a win)\n\n" + t.replace('1-0\n\n[', '1-0\n\nRound 2\n-------\n['),
+    "titles": lambda t: "With 1. e4 (1-0)\n{on\n1. d4}\n" + t.replace('1-0\n\n[', '1-0\n\nRound 2\n-------\n['),
     "no blank lines": lambda t: t.replace("\n\n", "\n"),
     "blank lines everywhere": lambda t: t.replace("\n", "\n\n"),
     "one line": lambda t: t.replace("\n", " "),
     "word processor": lambda t: re.sub(r'"(.*)"', r"“\1”", t).replace("O-O", "O–O").replace(" 1/2-1/2\n", " ½–½\n"),
-    "figurines and signs": lambda t: t.replace("Nf3", "♘f3!? ±").replace("exd6", "exd6 e.p.").replace("=Q", "Q"),
+    "figurines and signs": lambda t: t.replace("Nf3", "♘f3+- ±").replace("exd6", "exd6 e.p.").replace("=Q", "Q"),
     "line comments": lambda t: "% made by hand\n" + t.replace("O-O-O\n", "O-O-O ; too bold {\n"),
     "a result only in the tag": lambda t: t.replace("Rxf2 1-0", "Rxf2").replace("# 0-1", "#"),
 }  # fmt: skip
@@ -64,6 +64,19 @@ def test_a_file_as_people_have_it_gives_the_same_games(form):
         ("Nf6 2.", "Sf6 2.", "move 1... 'Sf6' is not a move in English notation"),
         ("Ke7", "Ke6", "move 4... 'Ke6' is not legal there"),
         ("e5 4. dxc7", "Nd7 4. dxc7", "move 3... 'Nd7' could be more than one move"),
+        (
+            " 5. cxb8=Q Rxb8 1/2-1/2",
+            " 5.",
+            "it stops after move 4 with no result, so it may be cut short",
+        ),
+        ("3. exd6 e5 4. dxc7 Ke7 5. cxb8=Q Rxb8", "5. d4 Nc6", "move 5 comes where move 3 should"),
+        (
+            "d5 3. exd6 e5 4. dxc7 Ke7 5. cxb8=Q Rxb8",
+            "{hm d5 3. exd6 {ah} Nd5",
+            "move 3 is inside a comment",
+        ),
+        ("Ke7 5. cxb8=Q Rxb8 ", "Ke7; 5. cxb8=Q Rxb8\n", "move 5 is inside a comment"),
+        ("Ke7 5. cxb8=Q Rxb8 1/2-1/2", "* Ke7", "moves go on after the result '*'"),
         ("Ke7", "--", "move 4... '--' is a pass"),
         ("Ke7", "Ke7 (4... Qe7", "a variation after move 4 is never closed"),
         ("Ke7", "Ke7 {oh no", "a comment after move 4 is never closed"),
@@ -85,8 +98,14 @@ def test_a_file_that_stops_in_mid_game_says_so():
     assert "may be cut short" in essence(CLEAN[: CLEAN.index("9. a5")])[0]
 
 
+def test_a_game_with_no_tags_and_a_bad_first_move_is_not_read_from_its_second():
+    assert essence("1. Sf3 d5 2. g3 c5 1-0") == [
+        "Game 1 (? – ?): move 1. 'Sf3' is not a move in English notation"
+    ]
+
+
 def test_moves_with_no_tags_are_a_game():
-    assert [(tags[6], moves) for tags, moves in essence("1. e4 e5 1-0\n1.d4")] == [
+    assert [(tags[6], moves) for tags, moves in essence("1. e4 e5 1-0\n1 d4")] == [
         ("1-0", ["e4", "e5"]),
         ("*", ["d4"]),
     ]

@@ -145,3 +145,12 @@ def test_the_host_becomes_admin_through_steam_adds_clerk_and_closes_the_door(pla
         host.page.goto(invitation)
         come_in(host, "Newcomer")
         host.sees("Quick pairing")
+
+
+def test_a_guest_who_joins_in_another_tab_plays_on_in_this_one(club, player):
+    boris = player.sit_in(club)
+    player.page.request.post("/api/members", data={"name": new_name(), "password": PASSWORD})
+    boris.hears("Your opponent is here.")
+    expect(player.page.get_by_text("Connection lost")).to_have_count(0)
+    player.type("e4")
+    assert boris.until(lambda: boris.sans) == "e4"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import browser_player
-from tests.support.club import Club
+from tests.support.club import Club, eventually, terms
 
 # Chromium's own recogniser would call Google, so the test plays its part.
 BROWSER_RECOGNISER = """
@@ -39,9 +39,10 @@ def test_a_silent_microphone_is_explained_until_it_makes_a_sound(club, player):
 def test_with_no_model_the_page_says_why_and_offers_the_browsers_recogniser(playwright, tmp_path):
     with Club(tmp_path) as club, browser_player(playwright, club.url) as player:
         player.page.add_init_script(BROWSER_RECOGNISER)
+        eventually(lambda: club.recogniser == "missing", 90)
         boris = player.sit_in(club)
         expect(player.page.get_by_text("speech model is missing")).to_contain_text(
-            "goes to the browser’s maker", timeout=60_000
+            "goes to the browser’s maker"
         )
         player.type("e4")
         reply(boris, 1, "e5")
@@ -87,3 +88,12 @@ def test_an_open_page_carries_on_after_the_server_is_killed(playwright, tmp_path
         club.start()
         club.sit(boris.guest, boris.game).say("c5")
         expect(player.page.locator(".moves button")).to_have_text(["e4", "c5"])
+
+
+def test_low_time_is_announced(club, player):
+    guest = player.page.request
+    guest.put("/api/me", data={"name": "Wanda"})
+    game = guest.post("/api/computer-games", data=terms(clock=(31, 0))).json()["game"]
+    player.page.goto(f"/game/{game}")
+    player.button("I’m ready").click()
+    player.was_told("30 seconds left.")

@@ -18,7 +18,7 @@ def seats(deepgram, tmp_path, encoder):
         deepgram.running() as url,
         Club(tmp_path, deepgram_key=KEY, deepgram_url=url, model_dir=encoder.parent) as club,
     ):
-        eventually(lambda: club.has_model, 60)
+        eventually(lambda: club.recogniser == "ready", 60)
         white, black = club.friend_game()
         white.until(lambda: white.recogniser and deepgram.keyterms)
         yield white, black

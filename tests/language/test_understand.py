@@ -26,6 +26,8 @@ START = chess.STARTING_FEN
 BUSY = "1n1q2k1/2P2ppp/8/3pP3/6b1/2N2P2/1P4PP/R3K1NR w KQ d6 0 20"
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 B_TAKES = "4k3/8/8/8/2p5/1P6/8/4KB2 w - - 0 1"
+B_FILE = "4k3/8/8/8/B7/8/1P6/4K3 w - - 0 1"
+ROOKS = "4k3/8/8/8/8/8/8/R4RK1 w - - 0 1"
 PINNED_TWIN = "4k3/8/8/b7/8/2N5/8/4K1N1 w - - 0 1"
 
 
@@ -65,6 +67,11 @@ def read(text, fen=START, **situation):
         (B_TAKES, "b3c4", "bxc4; b takes c4; bc4"),
         (B_TAKES, "f1c4", "Bxc4; bishop takes; Bc4"),
         (B_TAKES, "f1e2", "be2; BE2; Be2"),
+        (B_FILE, "a4b3", "bb3; Bb3; BB3"),
+        (B_FILE, "b2b3", "b3; B3; b2b3; B2B3; b23; a pawn to b3"),
+        (BUSY, "e5d6", "pawn takes d5 en passant; take the pawn on d5 with the pawn; exd"),
+        (ROOKS, "a1d1", "a rook to d1; rook d1 from a"),
+        (CASTLES, "e1g1", "castle with the h rook"),
         (PINNED_TWIN, "g1e2", "knight e2; Ng1e2"),
     ],
 )  # fmt: skip
@@ -172,6 +179,8 @@ def test_a_question_takes_any_natural_answer(options, text, expected):
         ("knight c3", Ignore()),
         ("sorry", Ignore()),
         ("no way", Ignore()),
+        ("wait, knight f6", Ignore()),
+        ("no, knight f6", Slip(Illegal("knight to f6", strike=False))),
         ("oh no, my queen", Ignore()),
         ("draw", Order(Command.OFFER_DRAW)),
     ],
@@ -186,10 +195,20 @@ def test_just_after_a_move_only_a_correction_takes_it_back(text, expected):
         (START, "knight", True), (START, "e2", True), (START, "e2 to", True), (START, "knight f3", False),
         (CASTLES, "castle", True), (CASTLES, "castle long", False),
         (BUSY, "c8", True), (BUSY, "c8 knight", False), (B_TAKES, "bishop takes", True),
+        (ROOKS, "rook a two", True), (B_TAKES, "bishop e two", False),
     ],
 )  # fmt: skip
 def test_words_that_could_go_on_to_another_move_are_unfinished(fen, text, unfinished):
     assert understand_text(text, Situation(fen)).unfinished == unfinished
+
+
+def test_a_bishop_that_cannot_go_to_the_b_file_is_not_taken_for_the_pawn():
+    assert read("Bb4", B_FILE) == Illegal("bishop to b4", strike=True)
+
+
+def test_the_move_after_a_bare_no_may_lean_on_the_one_taken_back():
+    assert read("c3", retracted="g1f3") == Ask(("b1c3", "c2c3"))
+    assert read("e4", retracted="g1f3") == Play("e2e4")
 
 
 def random_board(seed):

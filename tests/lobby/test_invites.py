@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.club import Club, next_of, terms
+from tests.support.club import Club, next_of, play, terms
 
 
 def invite(host, **choice):
@@ -105,3 +105,11 @@ def test_a_blocked_member_cannot_reach_the_blocker_until_unblocked(club):
     assert pest.post(f"/api/invites/{invite(blocker)}/accept").status_code == 404
     blocker.delete("/api/blocks", params={"name": pest.name})
     assert len(blocker.get("/api/challenges").json()) == 1
+
+
+def test_a_used_link_does_not_come_back_when_its_game_is_deleted(club):
+    white, black = club.friend_game()
+    play(white, black, "f3 e5 g4 Qh4")
+    for seat in (white, black):
+        seat.guest.delete(f"/api/games/{seat.game}").raise_for_status()
+    assert club.guest().post(f"/api/invites/{white.game}/accept").status_code == 404

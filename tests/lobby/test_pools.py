@@ -57,6 +57,7 @@ def test_two_tabs_are_one_waiter_and_a_guests_game_is_not_rated(club):
     next_of(second, "crowd", lambda crowd: crowd["pools"][0]["waiting"] == 1)
     guests = [seek(club, club.guest(), "easy 5+0") for _ in range(2)]
     assert not club.sit(member, next_of(second, "game")["game"]).snapshot["terms"]["rated"]
+    assert "Finish the pool game" in next_of(seek(club, member, "easy 10+0"), "refusal")["reason"]
     assert len(member.get("/api/games").json()["games"]) == 1
     for guest in guests:
         guest.close()
@@ -114,3 +115,12 @@ def test_an_advert_is_hidden_from_a_blocked_member_and_can_be_withdrawn(club):
     ) == ([], 404)
     host.delete(f"/api/adverts/{advert}").raise_for_status()
     assert host.get("/api/adverts").json() == []
+
+
+def test_sitting_down_to_the_computer_or_signing_in_takes_an_advert_down(club):
+    restless, returning = club.guest(), club.guest()
+    for guest in (restless, returning):
+        guest.post("/api/adverts", json=terms()).raise_for_status()
+    club.sit(restless, restless.post("/api/computer-games", json=terms()).json()["game"])
+    club.signed_in(club.member(), returning)
+    assert club.stranger().get("/api/adverts").json() == []

@@ -186,3 +186,27 @@ def test_a_player_who_returns_in_time_plays_on_and_one_who_does_not_loses(tmp_pa
         assert white.state["black"]["forfeits_in_ms"] is None
         black.socket.close()
         assert white.result() == ("white", "disconnect")
+
+
+def test_yes_answers_the_question_that_was_asked_last(club):
+    white, black = club.friend_game()
+    play(white, black, "e4 e5")
+    white.say("resign")
+    white.until(lambda: white.question)
+    black.say("draw")
+    white.hears("offers a draw")
+    white.say("yes")
+    assert white.result() == (None, "agreement")
+
+
+def test_a_slip_outranks_an_offer_and_a_reply_to_the_slip_does_not_land_on_its_correction(club):
+    white, black = club.friend_game(mode="board")
+    play(white, black, "e4 e5")
+    white.send("transcript", text="knight f3", final=True, confidence=0.9)
+    black.until(lambda: len(black.moves) == 3)
+    black.say("draw")
+    white.until(lambda: white.question)
+    white.send("transcript", text="no knight c3", final=True, confidence=0.9)
+    black.until(lambda: black.sans == "e4 e5 Nc3")
+    black.send("move", ply=3, after="g1f3", uci="b8c6")
+    assert "earlier position" in black.expect("refusal")["reason"]

@@ -1,5 +1,6 @@
 import pytest
 
+from parlor.infra.time import date
 from tests.support.club import Club, account, play, terms
 
 FOOLS_MATE = "f3 e5 g4 Qh4"
@@ -92,3 +93,21 @@ def test_a_result_and_its_ratings_are_stored_together_or_not_at_all_and_only_onc
         assert black.state["black"]["new_rating"]["value"] == 1362
         assert club.sql("SELECT count(*) FROM rating_changes") == [(2,)]
         assert account(black.guest)["member"]
+
+
+def test_an_idle_leader_gives_way_to_a_settled_one(tmp_path):
+    with Club(tmp_path) as club:
+        for place in range(51):
+            club.sql(
+                "INSERT INTO players (id, name, created_at) VALUES (?1, ?1, 0)", f"place {place}"
+            )
+            played_at = date() if place == 50 else 0
+            club.sql(
+                "INSERT INTO ratings VALUES (?, 'easy', ?, 60, 0, 9, 0, 9, ?)",
+                f"place {place}",
+                2_000 - place,
+                played_at,
+            )
+        assert [
+            leader["name"] for leader in club.stranger().get("/api/leaderboard/easy").json()[:2]
+        ] == ["place 50", "place 0"]

@@ -1,6 +1,7 @@
 """A player in real Chromium, with a microphone that the test speaks into."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support import speech
 from tests.support.club import eventually
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 # Headless Chromium has no voice. This one keeps what it is given, and ends when the test says so.
 _VOICE = """
@@ -108,7 +109,7 @@ class Player:
         self.page.goto("/")
         self.page.get_by_label("Your name").fill(name)
         for option in (mode, clock, "White"):
-            self.page.get_by_role("radio", name=option).first.check()
+            self.page.get_by_role("radio", name=re.compile(f"^{re.escape(option)}")).check()
 
     def invite(self, friend, **choice):
         self.choose(**choice)

@@ -114,8 +114,8 @@ class Club:
         self.process.wait(PATIENCE_S)
 
     @property
-    def has_model(self):
-        return httpx.get(f"{self.url}/api/recogniser").json()["status"] == "ready"
+    def recogniser(self):
+        return httpx.get(f"{self.url}/api/recogniser").json()["status"]
 
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()

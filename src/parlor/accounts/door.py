@@ -1,11 +1,12 @@
 """Coming in as a member. Passwords, Steam and Clerk all end here."""
 
 import secrets
+from collections.abc import Callable
 
 from fastapi import HTTPException, Request, status
 
 from parlor.accounts import tickets
-from parlor.accounts.roster import check_name_is_free, is_free
+from parlor.accounts.roster import DELETED_NAME, check_name_is_free, is_free
 from parlor.infra.database import Database, Statement
 from parlor.infra.identity import address, begin_session, known, rules_for
 from parlor.infra.limits import RateLimit
@@ -26,8 +27,8 @@ def new_player(name: str) -> tuple[str, Statement]:
 
 
 class Door:
-    def __init__(self, database: Database, hall: Hall) -> None:
-        self._database, self._hall = database, hall
+    def __init__(self, database: Database, hall: Hall, stop_looking: Callable[[str], None]) -> None:
+        self._database, self._hall, self._stop_looking = database, hall, stop_looking
         self._joining = RateLimit(100, per_minute=10, what="new members from this address")
 
     async def ticket_held(self, request: Request) -> tickets.ValidTicket | None:
@@ -64,6 +65,9 @@ class Door:
             statements.append(creating)
         if ticket and ticket.kind == "invitation":
             statements += ticket.using()
+        elif ticket and rules_for(request).invite_only:
+            # An admin link lets one person in, and is still good for making them admin.
+            statements += tickets.spending(f"joined {ticket.hash}", ticket.expires_at)
         statements.append(
             (
                 "UPDATE players SET name = ?, name_key = ?, password = ? WHERE id = ?",
@@ -97,7 +101,13 @@ class Door:
             ("UPDATE games SET white = ?1 WHERE white = ?2 AND black <> ?1", both),
             ("UPDATE games SET black = ?1 WHERE black = ?2 AND white <> ?1", both),
             ("UPDATE invites SET host = ?1 WHERE host = ?2", both),
+            (
+                """UPDATE players SET deleted = 1, name = ?1, preferences = NULL
+                WHERE id = ?2 AND NOT EXISTS (SELECT 1 FROM games WHERE white = ?2 OR black = ?2)""",
+                (DELETED_NAME, guest.id),
+            ),
         )
+        self._stop_looking(guest.id)
         self._reseat(guest.id, player, name)
 
     async def come_in_by(self, request: Request, service: Service, subject: str) -> None:

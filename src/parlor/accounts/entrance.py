@@ -64,6 +64,7 @@ def routes(
             raise HTTPException(
                 status.HTTP_403_FORBIDDEN, "This club takes no guests. Sign in to play."
             )
+        await roster.check_name_is_no_members(database, choice.name)
         await begin_session(database, request, *new_player(choice.name))
 
     @router.post("/members")

@@ -23,6 +23,14 @@ async def check_name_is_free(database: Database, name: str, asker: str = "") -> 
         raise HTTPException(status.HTTP_409_CONFLICT, "That name is taken.")
 
 
+async def check_name_is_no_members(database: Database, name: str) -> None:
+    """Guests may share a name with each other, but not pass as a member."""
+    if await database.read("SELECT 1 FROM players WHERE name_key = ?", name_key(name)):
+        raise HTTPException(
+            status.HTTP_409_CONFLICT, "That is a member's name. Sign in if it is yours."
+        )
+
+
 async def search(database: Database, part_of_name: str = "") -> list[RosterEntry]:
     rows = await database.read_named(
         """SELECT id, name, name_key IS NOT NULL AS member, admin, banned FROM players
@@ -45,6 +53,8 @@ async def rename(database: Database, player: str, name: str) -> None:
     member, _ = await _is_member_and_admin(database, player)
     if member:
         await check_name_is_free(database, name, player)
+    else:
+        await check_name_is_no_members(database, name)
     await database.write(
         (
             "UPDATE players SET name = ?, name_key = ? WHERE id = ?",

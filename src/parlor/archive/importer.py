@@ -78,7 +78,9 @@ def _storing(game: str, player: str, key: str, sheet: Sheet) -> Statement:
     tags = sheet.tags
     color = next((color for color in COLORS if name_key(tags[color.title()]) == key), None)
     return (
-        "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        # The member may delete their account while this is still running.
+        """INSERT INTO imports SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM players
+        WHERE id = ?2 AND NOT deleted ON CONFLICT DO NOTHING""",
         (
             game,
             player,

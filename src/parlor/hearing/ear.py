@@ -40,6 +40,9 @@ _DEEPGRAM_DOWN = Recogniser(
     status="ready", detail="Deepgram is not answering, so the club's own recogniser is listening."
 )
 _DEEPGRAM_PATIENCE_S = 1.5
+# Estimates, which a clock gives back within its quota.
+_DEEPGRAM_DELAY: Millis = 400
+_BROWSER_DELAY: Millis = 1_000
 
 
 class Ear:
@@ -88,7 +91,13 @@ class Ear:
         elif self._situation is None:
             return
         elif isinstance(sent, Transcript):
-            self._hear(sent.text, sent.confidence, settled=sent.final, paused=sent.final)
+            self._hear(
+                sent.text,
+                sent.confidence,
+                settled=sent.final,
+                paused=sent.final,
+                delay=_BROWSER_DELAY,
+            )
         elif isinstance(sent, AudioStopped) and not sent.finished:
             self._drop()
         else:
@@ -143,7 +152,7 @@ class Ear:
 
     def _on_deepgram_text(self, text: str, confidence: float, settled: bool, paused: bool) -> None:
         if self._outside():
-            self._hear(text, confidence, settled=settled, paused=paused)
+            self._hear(text, confidence, settled=settled, paused=paused, delay=_DEEPGRAM_DELAY)
 
     def _on_deepgram_health(self, healthy: bool) -> None:
         self._deepgram_failed = not healthy
@@ -157,7 +166,9 @@ class Ear:
         self._transcripts.drop()
         self._decided(verdict, began, ended, now() - asked)
 
-    def _hear(self, text: str, confidence: float, *, settled: bool, paused: bool) -> None:
+    def _hear(
+        self, text: str, confidence: float, *, settled: bool, paused: bool, delay: Millis
+    ) -> None:
         if self._situation:
             self._transcripts.hear(
                 text,
@@ -166,6 +177,7 @@ class Ear:
                 self._audio.listener.pace,
                 settled=settled,
                 paused=paused,
+                delay=delay,
             )
 
     def _on_transcribed(self, words: Words) -> None:

@@ -23,7 +23,7 @@ class Transcripts:
         on_words: Callable[[Words], None],
         on_verdict: Callable[[Verdict, Millis, Millis], None],
     ) -> None:
-        """``on_verdict`` is also told when the first and the last piece arrived."""
+        """``on_verdict`` is also told when the speech began and ended."""
         self._on_words, self._on_verdict = on_words, on_verdict
         self._settled, self._confidence = "", 1.0
         self._began: Millis | None = None
@@ -38,13 +38,17 @@ class Transcripts:
         *,
         settled: bool,
         paused: bool,
+        delay: Millis,
     ) -> None:
-        """A ``settled`` piece will not be revised; after a ``paused`` one the speaker has stopped."""
+        """A ``settled`` piece will not be revised; after a ``paused`` one the speaker has stopped.
+
+        ``delay`` is how long after the sound this recogniser's words usually arrive.
+        """
         whole = f"{self._settled} {text}".strip()[: MAX_TEXT + 1]
         if not whole or not (text or paused):
             return
         self._stop_timer()
-        self._began = began = self._began or now()
+        self._began = began = self._began or now() - delay
         if settled and text:
             self._settled, self._confidence = whole, min(self._confidence, confidence)
         words = readings(whole)[0]
@@ -58,7 +62,7 @@ class Transcripts:
             (verdict.pause(situation, pace) - PAUSES["normal"][0]) / 1_000 if paused else _GIVE_UP_S
         )
         self._timer = asyncio.get_running_loop().call_later(
-            wait, self._decide, verdict, began, now()
+            wait, self._decide, verdict, began, now() - delay
         )
 
     def drop(self) -> None:

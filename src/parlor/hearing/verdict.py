@@ -36,6 +36,8 @@ class Verdict:
         match self.intent:
             case Play() | Order() | Slip(Play()) if not self.unfinished:
                 return at_once
+            case Reply(yes=True) if self.unfinished and not situation.options:
+                return long
             case Order() | Reply() | Slip(None):
                 return brief
             case Play() if situation.options:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -9,6 +10,9 @@ from pathlib import Path
 from typing import Any
 
 FILE = "parlor.sqlite3"
+
+_READERS = 4
+"""So that a search through a large archive keeps nobody else waiting."""
 
 Statement = tuple[str, Sequence[object]]
 
@@ -47,20 +51,23 @@ class Database:
             _migrate(self._writer, path)
         except sqlite3.Error as error:
             raise StorageError(f"{path} cannot be opened: {error}.") from error
-        self._reader = _connect(path)
+        self._readers = [_connect(path) for _ in range(_READERS)]
+        self._thread = threading.local()
         self._writing = ThreadPoolExecutor(1, "database-writer")
-        self._reading = ThreadPoolExecutor(1, "database-reader")
+        self._reading = ThreadPoolExecutor(
+            _READERS, "database-reader", self._take_reader, (list(self._readers),)
+        )
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return await asyncio.get_running_loop().run_in_executor(
-            self._reading, lambda: self._reader.execute(sql, values).fetchall()
+            self._reading, lambda: self._thread.reader.execute(sql, values).fetchall()
         )
 
     async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
         def rows() -> list[dict[str, Any]]:
-            cursor = self._reader.execute(sql, values)
+            cursor = self._thread.reader.execute(sql, values)
             return [dict(sqlite3.Row(cursor, row)) for row in cursor]
 
         return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
@@ -78,8 +85,11 @@ class Database:
             await self._flushing
         self._writing.shutdown()
         self._reading.shutdown()
-        self._reader.close()
-        self._writer.close()
+        for connection in (*self._readers, self._writer):
+            connection.close()
+
+    def _take_reader(self, free: list[sqlite3.Connection]) -> None:
+        self._thread.reader = free.pop()
 
     async def _flush(self) -> None:
         while self._waiting:

@@ -31,7 +31,9 @@ _MOVES: Final = {
     "nth": "|".join(NTH),
     "piece": "|".join(PIECES),
     "mover_kind": "<piece> | castle",
-    "the": "the | my | a | that | this",
+    # The recogniser writes the article as "the", to keep it apart from the file.
+    "a": "a | the",
+    "the": "the | my | that | this",
     "wing": "kingside | queenside | king's [side] | queen's [side]",
     "side": "<wing> | short | long | small | big",
     "target": "[[the] square] <to_file:file> <to_rank:rank>",
@@ -42,7 +44,7 @@ _MOVES: Final = {
     "mover": """[<the>] <piece:mover_kind> [<origin>]
         | [<the>] (<wing:wing> | <line> | <source>) <piece:piece>""",
     "subject": "<mover> | [from] <source> | <from_file:file>",
-    "by": "with <mover> | from <source>",
+    "by": "with <mover> | from (<source> | <line>)",
     "goes": """[goes | go | moves | move] [back | up | over | down | forward | out | across]
         [to | on | in | at]""",
     "takes": """(takes | take | captures | capture | taking | eats | recapture | recaptures
@@ -53,21 +55,23 @@ _MOVES: Final = {
     "en_passant": "(en | on | in) passant | passant | in passing",
     "promotes": "promote | promotes | promotion | underpromote | under promote",
     "promotion": """[and] [<promotes> [it] [to] | equals | equal | becomes | to | make [it] | get
-        | with [promotion to] | for | as] [a | the] <promotion:piece> [promotion]
+        | with [promotion to] | for | as] [<a>] <promotion:piece> [promotion]
         | [and] <promoting:promotes> | [and] <promotion:queening> [it]""",
     "queening": "queen | queening | queen's",
-    "check": "[with | and | giving] (check | checkmate | mate | double check)",
+    "check": "[with | [and] [that's | it's] | giving | for] (check | checkmate | mate | double check)",
+    "corner": "a | h",
     "castles": "castle | castles | castling",
-    "castling": """[king] <castling:castles> [[on | to] [the | my] <side:side> [side]]
-        | [a | the] <side:side> [side] <castling:castles>""",
+    "castling": """[king] <castling:castles> [[on | to] [the | my] <side:side> [side]
+            | with <the> <side:corner> rook]
+        | [<a>] <side:side> [side] <castling:castles>""",
     "step": "[<subject>] <goes> <target> [<by>] [<en_passant:en_passant>]",
     "capture": """[<subject>] <capture:takes> [<en_passant:en_passant>] [<victim>]
         [[on | at | in | to] <target> | [on] <to_file:file>] [<by>] [<en_passant:en_passant>]""",
     "passing": """[<subject>] <en_passant:en_passant> [capture | takes] [[on | to] <target>]
         [<by>]""",
     "promoting": """[<subject>] <promoting:promotes> [<mover>] [(on | at) <target>]
-        [[to] [a] <promotion:piece>] [(on | at) <target>]
-        | (make | get) a <promotion:piece> [(on | at) <target>]
+        [[to] [<a>] <promotion:piece>] [(on | at) <target>]
+        | [<mover> and] (make | get) <a> <promotion:piece> [(on | at) <target>]
         | <promotion:queening> <the> [<from_file:file>] pawn""",
     "checking": "<mover> [gives] <check:check> [[on | at] <target>] | <check:check> with <mover>",
     "move": """(<castling> | <promoting> | (<step> | <capture> | <passing>) [<promotion>])
@@ -111,14 +115,14 @@ _ANSWERS: Final = {
     "no": "(no | nope | cancel [that] | neither | never mind | wrong) {no | thanks | thank you}",
     "pick": """{<opener>} ([the] <nth:nth> [one | move | option] | (number | option) <nth:rank>
         | [the] [one] (from | on) (<source> | <line>) | [the] <line> [one] | <source>
-        | [with] <mover> | <side:side> [side] | [promote] [to] [a] <piece:piece>) [please]""",
+        | [with] <mover> | <side:side> [side] | [promote] [to] [<a>] <piece:piece>) [please]""",
 }
 
 _COMMANDS: Final = {
     "tell": """(tell | give | read | show) [me | us] [out | back] | repeat | say | read (out | back)
         | list | remind me [of]""",
     "what": "what's | what (is | was | are | were) | <tell>",
-    "draw": "[a | the | your | this] draw [offer] | (the | your) offer",
+    "draw": "[<a> | your | this] draw [offer] | (the | your) offer",
     # A request for something harmless may put these words around its subject in any order.
     "request": """what | what's | how | how's | tell | read | show | say | repeat | give | list
         | describe | remind | (can | could | may) (i | you) | i (want | need) | i'd like | let me""",
@@ -131,21 +135,21 @@ _COMMANDS: Final = {
     Command.RESIGN: """[<will>] (resign | give up | surrender | concede) [the | this] [game]
         | (you win | that's it | i'm done) i (resign | give up)""",
     Command.OFFER_DRAW: """[<will>] (offer | offering | propose | request | ask for | claim)
-            [you | my opponent] [a] draw
-        | [(would you like | do you want | want | how about | what about | fancy) a] draw [offer]
-        | (would | will | do) you (accept | take | agree to) a draw
-        | (let's | (shall | can) we) (draw | call it a draw | agree [to | on] a draw)
-        | call it a draw | are you happy with a draw""",
+            [you | my opponent] [<a>] draw
+        | [(would you like | do you want | want | how about | what about | fancy) <a>] draw [offer]
+        | (would | will | do) you (accept | take | agree to) <a> draw
+        | (let's | (shall | can) we) (draw | call it <a> draw | agree [to | on] <a> draw)
+        | call it <a> draw | are you happy with <a> draw""",
     Command.ACCEPT_DRAW: """[<will>] (accept [<draw>] | (take | agree [to]) <draw>)
         | (draw | offer) (accepted | agreed) | yes [to] <draw>
-        | [a] draw (it is | is (fine | okay))""",
+        | [<a>] draw (it is | is (fine | okay))""",
     Command.DECLINE_DRAW: """[no] [thanks] [<will>] (decline | reject) [<draw>]
         | (draw | offer) declined | no [thanks] [to] <draw>
         | [no] i (don't | do not) (accept [<draw>] | want <draw>)
         | [no] [thanks] [<will>] (play on | keep playing)""",
     Command.TAKEBACK: """[<will> | can i] (undo [that | it | [my | the] [last] move]
         | take ((that | it | (my | the) [last] move) back | back (that | (my | the) [last] move))
-        | (ask for | request | have) a take back) | take back""",
+        | (ask for | request | have) <a> take back) | take back""",
     Command.ABORT: "[<will>] abort [the | this] [game]",
     Command.REPEAT_LAST: """[<what>] [the | your | their | his | her | [my | the] opponent]
             (last | previous) move [again]

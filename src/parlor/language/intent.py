@@ -15,6 +15,8 @@ class Situation:
     """Whether a question or an offer is waiting for a plain answer."""
     just_moved: str | None = None
     """The move that the player has made from ``fen``, while it may still be a slip of the tongue."""
+    retracted: str | None = None
+    """The move that the player has just taken back, which the next one may lean on."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import chess
 from parlor.language.notation import Slots
 from parlor.language.words import FILES, NTH, PIECES, RANKS, Words
 
-_LONG_WORDS = {"queen", "queen's", "long", "big"}
+_LONG_WORDS = {"queen", "queen's", "long", "big", "a"}
 
 
 @dataclass(frozen=True)
@@ -135,6 +135,10 @@ class Position:
             for move in self._legal
             if (target is None or move.to_square == target) and self._fits(said, move)
         ]
+        if not moves and said.capture and target is not None and target == self._pawn_in_passing():
+            # En passant may be named by the square of the pawn that is taken.
+            passed = chess.square_rank(self.board.ep_square or 0)
+            return self.fitting(replace(said, to_rank=passed, en_passant=True), any_piece=any_piece)
         if said.long is not None and not said.castling:
             moves = self._on_wing(moves, said)
         if said.check:
@@ -152,6 +156,24 @@ class Position:
             and said.piece in (None, piece.piece_type)
             and not (said.capture or said.has_source)
         )
+
+    def may_name_a_twin(self, said: Description) -> bool:
+        """Whether "rook a two" could be the start of "rook a to d1", where the file is needed."""
+        moves = (
+            self.fitting(Description(said.piece)) if said.piece and said.piece != chess.PAWN else []
+        )
+        on_file = {
+            move.to_square for move in moves if chess.square_file(move.from_square) == said.to_file
+        }
+        return any(
+            move.to_square in on_file
+            for move in moves
+            if chess.square_file(move.from_square) != said.to_file
+        )
+
+    def _pawn_in_passing(self) -> chess.Square | None:
+        passed = self.board.ep_square
+        return None if passed is None else passed + (-8 if self.board.turn else 8)
 
     def _fits(self, said: Description, move: chess.Move) -> bool:
         board, source = self.board, move.from_square

@@ -1,6 +1,7 @@
 """From typed or transcribed text to the grammar's words."""
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from itertools import islice, product
 
@@ -26,13 +27,18 @@ _PIECE_LETTERS = dict(zip("pnbrqk", PLAIN_PIECES, strict=True))
 _GERMAN_LETTERS = {"s": "knight", "l": "bishop", "t": "rook", "d": "queen"}
 _LETTERS = _PIECE_LETTERS | _GERMAN_LETTERS
 _MOVE_NUMBER = re.compile(r"^\s*(\d+\s*\.+|\.{2,})\s*(?=\S)")
-_PHRASES = {
+_PHRASES: dict[re.Pattern[str], str | Callable[[re.Match[str]], str]] = {
     re.compile(r"\b[o0][ -]*[o0][ -]*[o0]\b", re.I): " castle long ",
     re.compile(r"\b[o0][ -]*[o0]\b", re.I): " castle short ",
     re.compile(r"(?<![a-z])e\.? ?p\b\.?", re.I): " en passant ",
     re.compile(r"\bfox[ -]trot\b", re.I): "foxtrot",
     re.compile(r"(?<=[18])\s*[=/(]\s*([a-z])\b\)?", re.I): r"\1",
     re.compile(r"="): " equals ",
+    re.compile(r"\b([a-h])x([a-h])\b"): r"\1 takes \2",
+    re.compile(r"\b([NBRQKP])x([NBRQP])\b"): lambda found: " takes ".join(
+        _LETTERS[letter.lower()] for letter in found.groups()
+    ),
+    re.compile(r"\b([a-h])([1-8])([1-8])\b", re.I): r"\1\2\1\3",
     re.compile(r"(?<=[1-8a-z])[+#]+", re.I): " check ",
 }
 _NOTATION = re.compile(
@@ -110,14 +116,16 @@ def _notation(found: re.Match[str]) -> list[Words]:
         PLAIN_RANKS[int(target[1]) - 1],
         *(_LETTERS[letter] for letter in promotion),
     )
-    as_file = [(*mover, *rest)] if mover in "abcdefgh" and not file else []
-    as_piece = [(_LETTERS[mover], *rest)] if mover in _LETTERS else []
-    if found["mover"] == "B" and not rank:
-        return as_piece + as_file
-    if mover == "d" and (rank or found["mover"] == "d"):
-        as_piece = []
-    return (
-        (as_file + (as_piece if mover != "b" or not rank or file else []))
-        or as_piece
-        or [(UNKNOWN,)]
+    # Nobody writes "bb3" for the pawn, so a b-file move by "b" is the bishop's.
+    is_file = (
+        mover in "abcdefgh" and not file and (bool(rank) or mover != target[0] or mover != "b")
     )
+    as_file = [(*mover, *rest)] if is_file else []
+    as_piece = (
+        [(_LETTERS[mover], *rest)]
+        if mover in _LETTERS and (file or not rank or not is_file)
+        else []
+    )
+    if found["mover"] == "B" and as_piece:
+        return as_piece + (as_file if link else [])
+    return as_file + (as_piece if found["mover"] != "d" else []) or [(UNKNOWN,)]

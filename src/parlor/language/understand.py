@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 import chess
 
@@ -26,6 +26,7 @@ from parlor.language.words import FILES, NTH, PIECES, RANKS, UNKNOWN, Words
 MAX_WORDS = 30
 MAX_OPTIONS = 4
 
+_MAX_READINGS = 16
 _SWAPS = {"to": ("to", "two"), "two": ("two", "to")}
 _NOTHING = Meaning(Ignore())
 
@@ -70,7 +71,10 @@ def _reply(words: Words, situation: Situation) -> Meaning | None:
         if GRAMMAR.match("no", words) is not None:
             return Meaning(Reply(yes=False), unfinished=situation.fen is not None)
         if GRAMMAR.match("yes", words) is not None:
-            return Meaning(Reply(yes=True), unfinished=True)
+            # "Yeah" may be only the way into a move.
+            return Meaning(
+                Reply(yes=True), bool(situation.fen) and GRAMMAR.begins("said_move", words)
+            )
     if not (situation.fen and situation.options) or (slots := GRAMMAR.match("pick", words)) is None:
         return None
     if "nth" in slots:
@@ -98,7 +102,16 @@ def _move_or_talk(words: Words, situation: Situation) -> Meaning:
     if situation.fen is None:
         return Meaning(Ignore(), unfinished=GRAMMAR.begins("command", words))
     here = position(situation.fen)
-    meaning = _move(words, here)
+    meaning = _amended(
+        _as_said(situation.retracted, here) if situation.retracted else None, words, here
+    )
+    if (
+        words[-1] == "two"
+        and (said := _described(words))
+        and said.from_file is None
+        and here.may_name_a_twin(said)
+    ):
+        meaning = replace(meaning, unfinished=True)
     if isinstance(meaning.intent, Ignore | Unclear):
         meaning = (
             _corrected(words, here) or _restarted(words, here) or _nearly(words, here) or meaning
@@ -114,9 +127,12 @@ def _move_or_talk(words: Words, situation: Situation) -> Meaning:
 
 def _readings(words: Words) -> Iterator[Words]:
     """As given, then with "to" and "two" exchanged: no recogniser tells them apart every time."""
-    if sum(word in _SWAPS for word in words) > 4:
-        return iter([words])
-    return product(*(_SWAPS.get(word, (word,)) for word in words))
+    # An "a" before a piece is its file or, failing that, the article.
+    choices = [
+        ("a", "the") if word == "a" and after in PIECES else _SWAPS.get(word, (word,))
+        for word, after in zip(words, (*words[1:], ""), strict=True)
+    ]
+    return islice(product(*choices), _MAX_READINGS)
 
 
 def _described(words: Words) -> Description | None:
@@ -147,12 +163,10 @@ def _move(words: Words, here: Position) -> Meaning:
 def _tried_a_move(words: Words) -> bool:
     """As "knight f" did, and "bishop to" and a mumble; "okay, so" and "my knight is stuck" did not."""
     named = sum(word in PIECES or word in FILES or word in RANKS for word in words)
-    set_out = (
-        len(words) in (3, 4)
-        and words[0] in PIECES
-        and (words[1] in ("to", "takes") or words[1] in FILES)
-    )
-    return (set_out or named > max(1, len(words) / 2)) and not GRAMMAR.find("doubt", words)
+    links = sum(word in ("to", "takes") for word in words)
+    set_out = len(words) in (3, 4) and words[0] in PIECES and words[1] in ("to", "takes", *FILES)
+    only_chess = named > 1 and named + links == len(words) <= 6
+    return (set_out or only_chess) and not GRAMMAR.find("doubt", words)
 
 
 def _choose(moves: list[chess.Move]) -> Play | Ask | Unclear:
@@ -257,9 +271,14 @@ def _slip(words: Words, here: Position, played: str) -> Meaning:
         return Meaning(Slip() if GRAMMAR.find("retraction", words) else Ignore(), unfinished=True)
     meaning = _amended(_as_said(played, here), parts[1], here)
     instead = meaning.intent
-    if isinstance(instead, Play | Ask | Illegal) and instead != Play(played):
+    # "Wait, knight f6" is thinking aloud. Without a "no", only a whole legal move is a correction.
+    retracts = bool(GRAMMAR.find("retraction", words))
+    legal = isinstance(instead, Play | Ask) and instead != Play(played)
+    if isinstance(instead, Play | Ask) and legal and (retracts or not meaning.unfinished):
         return replace(meaning, intent=Slip(instead))
-    half_a_move = meaning.unfinished and not isinstance(instead, Ignore)
+    if retracts and isinstance(instead, Illegal):
+        return replace(meaning, intent=Slip(replace(instead, strike=False)))
+    half_a_move = retracts and meaning.unfinished and not isinstance(instead, Ignore)
     return replace(meaning, intent=Slip(Unclear()) if half_a_move else Ignore())
 
 

@@ -62,7 +62,7 @@ _SPELLINGS: Final = {
     "d": "de di",
     "e": "ea",
     "g": "jee ji",
-    "h": "age aych ache etch",
+    "h": "each age aych ache etch",
     "alpha": "alfa",
     "charlie": "charley",
     "echo": "eco ecko",

@@ -11,6 +11,7 @@ from parlor.infra.connection import Connection
 from parlor.infra.time import now
 from parlor.lobby.pairing import Waiter
 from parlor.play.hall import Hall
+from parlor.play.table import Table
 from parlor.protocol.lobby import Advert, GameLink, Seeking
 from parlor.protocol.message import Message
 from parlor.rules.terms import Color, Millis, Terms
@@ -42,6 +43,7 @@ class Lobby:
         self.adverts: dict[str, Posted] = {}
         """Like ``searches``, by player: nobody has two."""
         self.adverts_version = 0
+        hall.watch(self._on_table)
 
     @property
     def online(self) -> int:
@@ -91,6 +93,21 @@ class Lobby:
         for player in players:
             self.stop_searching(player)
             self.withdraw(player)
+
+    def in_a_pool_game(self, player: str) -> bool:
+        games = (table.game for table, _ in self._hall.tables_of(player))
+        return any(game.terms.origin == "pool" and game.end is None for game in games)
+
+    def _on_table(self, table: Table) -> None:
+        """Sitting down to any new game, a rematch or the computer's too, is the end of looking for one."""
+        if not (table.game.started or table.game.end):
+            self.engage(
+                *(
+                    player
+                    for color, player in table.pairing.ids.items()
+                    if not table.presence.is_away(color)
+                )
+            )
 
     async def start(
         self,

@@ -82,6 +82,9 @@ class Pools:
             )
         rating, _ = await ratings.current(self._database, player.id, modes.pop())
         avoids = await avoided_by(self._database, player.id)
+        if self._lobby.in_a_pool_game(player.id):
+            connection.send(Seeking(pools=[]))
+            return connection.send(Refusal(reason="Finish the pool game that you are in first."))
         earlier = self._lobby.searches.get(player.id)
         if earlier and earlier.connection is not connection:
             self._lobby.stop_searching(player.id)

@@ -15,7 +15,7 @@ from parlor.protocol.game import Option, Question
 from parlor.protocol.message import Message
 from parlor.protocol.voice import Caption, Tell
 from parlor.rules import referee
-from parlor.rules.events import Struck
+from parlor.rules.events import Offer, Struck
 from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import Color, Millis, other
 
@@ -27,6 +27,8 @@ class _Asked:
     question: Question
     attempt: Attempt
     """What led to the question. It lapses with that ply."""
+    offers: frozenset[Offer]
+    """The opponent's offers at the time. A new one is what the player heard last, and would answer."""
 
 
 class Conversation:
@@ -39,16 +41,25 @@ class Conversation:
     def question(self) -> Question | None:
         """What "yes" would answer: our own question, or else the opponent's newest offer."""
         game, asked = self._game, self._asked
-        if asked and asked.attempt.ply == game.ply and game.playing:
+        offers = self._offers()
+        if (
+            asked
+            and asked.attempt.ply == game.ply
+            and game.playing
+            and asked.offers.issuperset(offers)
+        ):
             return asked.question
         self._asked = None
-        for offer, color in reversed(game.offers.items()):
-            if color != self._color:
-                return Question(about=offer, text=announce.offer(offer))
-        return None
+        return Question(about=offers[-1], text=announce.offer(offers[-1])) if offers else None
+
+    def _offers(self) -> list[Offer]:
+        return [offer for offer, color in self._game.offers.items() if color != self._color]
 
     async def act(self, intent: Intent, attempt: Attempt, began: Millis) -> None:
         """``attempt`` says how the intent arrived, and ``began`` when the player started to speak."""
+        resigning = self._asked and self._asked.question.about == "resign"
+        if resigning and not isinstance(intent, Reply | Ignore | Unclear):
+            self._asked = None  # The player has gone on to something else.
         match intent:
             case Play(uci):
                 await self._play(replace(attempt, uci=uci))
@@ -101,7 +112,7 @@ class Conversation:
         self._ask(Question(about="move", text=announce.question(names), options=options), attempt)
 
     def _ask(self, question: Question, attempt: Attempt) -> None:
-        self._asked = _Asked(question, attempt)
+        self._asked = _Asked(question, attempt, frozenset(self._offers()))
         self._tell([question.text])
 
     async def _illegal(self, illegal: Illegal, attempt: Attempt) -> None:

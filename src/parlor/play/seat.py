@@ -87,6 +87,10 @@ class Seat:
         self, request: Ready | MovePiece | Say | GiveCommand | Answer | OfferRematch | Pong
     ) -> None:
         attempt, intent = self._attempt("pointer"), None
+        # A slip and its correction leave the ply as it was, so a reply also names the move it answers.
+        answered = request.after if isinstance(request, MovePiece | Say) else None
+        if answered and answered not in (ply.uci for ply in self._game.plies[-2:]):
+            raise Refused("That was for an earlier position.")
         match request:
             case Ready():
                 await self._table.act(lambda game, _: referee.ready(game, self._color))
@@ -123,9 +127,8 @@ class Seat:
             raise Refused("That message has already been received.")
         self._last_said = said.number
         game = self._game
-        if (slip := self._slip()) and not isinstance(
-            intent := understand_text(said.text, slip).intent, Ignore
-        ):
+        slip = None if self._conversation.question else self._slip()
+        if slip and not isinstance(intent := understand_text(said.text, slip).intent, Ignore):
             return intent
         # Read in the position even out of turn, so that the refusal can say what is wrong.
         intent = understand_text(said.text, self._situation(game.board.fen())).intent
@@ -170,7 +173,7 @@ class Seat:
         elif game.playing and game.turn == self._color:
             listening = self._situation(game.board.fen())
         else:
-            listening = self._situation(None) if question else self._slip()
+            listening = self._slip() or (self._situation(None) if question else None)
         self._cancel_slip_timer()
         if listening and listening.just_moved:
             wait = self._table.time_to_correct()
@@ -180,16 +183,17 @@ class Seat:
     def _situation(self, fen: str | None) -> Situation:
         question = self._conversation.question
         options = tuple(option.uci for option in question.options) if question else ()
-        return Situation(fen, options, yes_or_no=question is not None)
+        return Situation(
+            fen,
+            options,
+            yes_or_no=question is not None,
+            retracted=self._game.retracted if fen else None,
+        )
 
     def _slip(self) -> Situation | None:
         """The position before the player's spoken move, for as long as they may correct it."""
         game = self._game
-        if (
-            game.turn == self._color
-            or self._conversation.question
-            or not self._table.time_to_correct()
-        ):
+        if game.turn == self._color or not self._table.time_to_correct():
             return None
         before = game.board.copy(stack=1)
         played = before.pop().uci()

@@ -90,6 +90,7 @@ class Preferences(Message):
     talk: Literal["turn", "hold"]
     pace: Pace
     speak: bool
+    warn_at_s: Annotated[int, Field(ge=0, le=600)]
     theme: Literal["system", "light", "dark"]
     game: GameChoice
 

@@ -22,6 +22,8 @@ class MovePiece(Message):
     type: Literal["move"] = "move"
     ply: NonNegativeInt
     """Plies already played, so that a repeated or stale move cannot land."""
+    after: Uci | None = None
+    """The last move that the player had seen."""
     uci: Uci
 
 
@@ -30,6 +32,7 @@ class Say(Message):
 
     type: Literal["say"] = "say"
     ply: NonNegativeInt
+    after: Uci | None = None
     number: NonNegativeInt
     """Higher each time on one socket, so that a repeated message cannot earn a second strike."""
     text: Text

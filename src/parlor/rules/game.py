@@ -52,6 +52,8 @@ class Game:
         self.offers: dict[Offer, Color] = {}
         self.last_offers: dict[tuple[Offer, Color], int] = {}
         """The ply at which each player last made each kind of offer."""
+        self.retracted: str | None = None
+        """The slip that was just taken back, until a move replaces it."""
         self.end: Ended | None = None
         self.rematch: str | None = None
         self.turn_began: Millis | None = None
@@ -107,7 +109,9 @@ class Game:
                 self._move(event, now)
             case Slipped(color, clock):
                 self.slips[color] += 1
+                slip = self.plies[-1].uci
                 self._undo(1, now)
+                self.retracted = slip
                 self._set_clock(clock)
             case Struck(color):
                 self.strikes[color] += 1
@@ -149,6 +153,7 @@ class Game:
         self._begin_turn(now)
 
     def _begin_turn(self, now: Millis) -> None:
+        self.retracted = None
         if self.turn_began is not None:
             self.turn_began = now
 

@@ -52,12 +52,24 @@ def routes(database: Database) -> APIRouter:
     async def leaderboard(mode: Mode) -> list[Leader]:
         """Settled ratings come first: one lucky win does not top the list."""
         rows = await database.read(
-            f"""SELECT name, {_RECORD} FROM ratings JOIN players ON id = player
+            f"""SELECT player, provisional, name, {_RECORD} FROM ratings JOIN players ON id = player
             WHERE mode = ? AND NOT banned ORDER BY provisional, rating DESC LIMIT ?""",
             mode,
             _LEADERS,
         )
-        leaders = [Leader(name=name, **_record(row)) for name, *row in rows]
-        return sorted(leaders, key=lambda leader: (leader.rating.provisional, -leader.rating.value))
+        leaders = [Leader(name=name, **_record(row)) for _, _, name, *row in rows]
+        # A rating becomes provisional again by idleness alone, and must then give up its place.
+        idle = [
+            (
+                "UPDATE ratings SET provisional = 1 WHERE player = ? AND mode = ? AND played_at = ?",
+                (row[0], mode, row[5]),
+            )
+            for row, leader in zip(rows, leaders, strict=True)
+            if leader.rating.provisional and not row[1]
+        ]
+        if not idle:
+            return leaders
+        await database.write(*idle)
+        return await leaderboard(mode)
 
     return router

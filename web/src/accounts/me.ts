@@ -9,10 +9,11 @@ export const useMe = create<{ welcome?: Welcome; error?: string }>(() => ({}));
 export const useAccount = () => useMe((me) => me.welcome?.account ?? null);
 
 /** The microphone and the recogniser belong to a device, so they stay on it. */
-const portable = ({ talk, pace, speak, theme, game }: Settings): Preferences => ({
+const portable = ({ talk, pace, speak, warn_at_s, theme, game }: Settings): Preferences => ({
   talk,
   pace,
   speak,
+  warn_at_s,
   theme,
   game,
 });
@@ -44,7 +45,7 @@ export async function refreshMe(): Promise<Welcome> {
   const before = useMe.getState().welcome?.account;
   const welcome = await api<Welcome>("/me");
   const { account } = welcome;
-  if (account?.preferences && account.name !== before?.name) {
+  if (account?.preferences && (account.name !== before?.name || account.member !== before.member)) {
     useSettings.setState(account.preferences);
     saved = JSON.stringify(portable(useSettings.getState()));
   } else if (!account?.preferences) saved = "";

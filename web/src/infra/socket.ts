@@ -1,8 +1,9 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Ping, Pong } from "../protocol";
 
-/** Signed out, not found, and too much: trying again would not help. */
-const FINAL_CODES = [4401, 4404, 4429];
+const SIGNED_OUT = 4401;
+/** Not found, and too much: trying again would not help. */
+const FINAL_CODES = [4404, 4429];
 /** The server pings every 2.5 s, so a line that is quiet for this long is dead. */
 const SILENCE_MS = 8000;
 /** About two seconds of audio. Speech that is later than that is no use to anyone. */
@@ -15,6 +16,7 @@ export class Socket<Request, News extends { type: string }> {
   private readonly socket: ReconnectingWebSocket;
   private watchdog?: number;
   private closed = false;
+  private admitted = false;
 
   constructor(
     path: string,
@@ -33,6 +35,7 @@ export class Socket<Request, News extends { type: string }> {
     };
     this.socket.onmessage = ({ data }) => {
       this.watch();
+      this.admitted = true;
       const news = JSON.parse(data);
       if (news.type === "ping") this.send({ type: "pong" });
       else onNews(news);
@@ -40,7 +43,9 @@ export class Socket<Request, News extends { type: string }> {
     this.socket.onclose = ({ code, reason }) => {
       clearTimeout(this.watchdog);
       if (this.closed) return;
-      const final = FINAL_CODES.includes(code);
+      // Joining in another tab ends this session too, and the next try has the new cookie.
+      const final = FINAL_CODES.includes(code) || (code === SIGNED_OUT && !this.admitted);
+      this.admitted = false;
       if (final) this.close();
       onLink(final ? { state: "refused", reason } : { state: "lost" });
     };

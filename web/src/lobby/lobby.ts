@@ -53,7 +53,7 @@ useMe.subscribe(({ welcome }, { welcome: before }) => {
   if (!welcome || who(welcome) === who(before)) return;
   socket?.close();
   socket = new Socket("/ws/lobby", receive, ({ state }) => {
-    if (state === "refused") refreshMe().catch(() => {});
+    if (state !== "open") refreshMe().catch(() => {});
     if (state !== "open") return;
     invitationsChanged();
     if (wanted.length) seek(wanted);

@@ -90,7 +90,12 @@ export function Board({
   }, [ply]);
 
   return (
-    <div className="board" data-pointing={pointing !== undefined}>
+    <div
+      className="board"
+      data-pointing={pointing !== undefined}
+      // Chessground remembers where the board is, and a notice above it may have moved it since.
+      onPointerDownCapture={() => board.current?.state.dom.bounds.clear()}
+    >
       <div ref={element} role="img" aria-label="Chess board" />
     </div>
   );

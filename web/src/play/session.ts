@@ -1,9 +1,12 @@
 import { createStore } from "zustand";
 import { type Link, Socket } from "../infra/socket";
 import type { GameNews, GameRequest, Ping, Question, Snapshot, Update } from "../protocol";
+import { useSettings } from "../settings/settings";
 import { Voice } from "../voice/voice";
-import { advance, type Game } from "./game";
+import { advance, type Game, isYourTurn, timeLeft } from "./game";
 import { knock } from "./knock";
+
+const KEPT_FOR_A_REMATCH_MS = 20_000;
 
 interface SessionState {
   link: Link;
@@ -24,6 +27,8 @@ export class Session {
   readonly voice: Voice;
   private readonly socket: Socket<GameRequest, GameNews>;
   private said = 0;
+  private microphoneTimer?: number;
+  private warningTimer?: number;
 
   constructor(readonly id: string) {
     this.socket = new Socket(
@@ -42,20 +47,22 @@ export class Session {
   }
 
   move(uci: string): void {
-    this.send({ type: "move", ply: this.ply, uci });
+    this.send({ type: "move", ...this.position, uci });
   }
 
   say(text: string): boolean {
-    return this.send({ type: "say", ply: this.ply, number: this.said++, text });
+    return this.send({ type: "say", ...this.position, number: this.said++, text });
   }
 
   close(): void {
+    clearTimeout(this.warningTimer);
     this.voice.close();
     this.socket.close();
   }
 
-  private get ply(): number {
-    return this.store.getState().game?.moves.length ?? 0;
+  private get position() {
+    const moves = this.store.getState().game?.moves ?? [];
+    return { ply: moves.length, after: moves.at(-1)?.uci ?? null };
   }
 
   private onLink(link: Link): void {
@@ -91,12 +98,31 @@ export class Session {
     if (news.news.length > 0) this.voice.tell(news.news);
     else if (news.type === "snapshot" || news.moves.length > 0) this.voice.moveOn();
     this.store.setState({ game });
+    this.watchTheClock(game);
     this.keepMicrophone();
   }
 
   /** Somebody who opens an old game to replay it is not asked for their microphone. */
   private keepMicrophone(): void {
     const { game, question } = this.store.getState();
+    clearTimeout(this.microphoneTimer);
     if (game && (!game.state.result || question)) this.voice.wantMicrophone(true);
+    else
+      this.microphoneTimer = window.setTimeout(
+        () => this.voice.wantMicrophone(false),
+        KEPT_FOR_A_REMATCH_MS,
+      );
+  }
+
+  /** Once each time the clock runs below the player's chosen mark. */
+  private watchTheClock(game: Game): void {
+    clearTimeout(this.warningTimer);
+    const seconds = useSettings.getState().warn_at_s;
+    const until = (timeLeft(game, game.you, performance.now()) ?? 0) - seconds * 1000;
+    if (seconds === 0 || until <= 0 || !isYourTurn(game) || !game.state.clock_runs) return;
+    this.warningTimer = window.setTimeout(
+      () => this.voice.announce(`${seconds} seconds left.`),
+      until,
+    );
   }
 }

@@ -43,6 +43,7 @@ export interface Ready {
 export interface MovePiece {
   type: "move";
   ply: number;
+  after: string | null;
   uci: string;
 }
 /**
@@ -51,6 +52,7 @@ export interface MovePiece {
 export interface Say {
   type: "say";
   ply: number;
+  after: string | null;
   number: number;
   text: string;
 }
@@ -334,6 +336,7 @@ export interface Preferences {
   talk: "turn" | "hold";
   pace: "normal" | "relaxed";
   speak: boolean;
+  warn_at_s: number;
   theme: "system" | "light" | "dark";
   game: GameChoice;
 }

@@ -27,6 +27,17 @@ export function SettingsSheet({ onClose }: { onClose: () => void }) {
         ]}
         onChange={(pace) => change({ pace })}
       />
+      <Choices
+        legend="Warn me when my clock reaches"
+        value={String(settings.warn_at_s)}
+        options={[
+          ["0", "Never"],
+          ["15", "15 s"],
+          ["30", "30 s"],
+          ["60", "60 s"],
+        ]}
+        onChange={(seconds) => change({ warn_at_s: Number(seconds) })}
+      />
       <Switch on={settings.speak} onChange={(speak) => change({ speak })}>
         Speak moves and announcements
       </Switch>

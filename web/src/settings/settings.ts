@@ -9,6 +9,8 @@ export interface Settings {
   /** Empty for the system's default microphone. */
   device: string;
   speak: boolean;
+  /** Zero for no warning. */
+  warn_at_s: number;
   theme: "system" | "light" | "dark";
   game: GameChoice;
 }
@@ -21,6 +23,7 @@ export const useSettings = create<Settings>()(
       recogniser: "club",
       device: "",
       speak: true,
+      warn_at_s: 30,
       theme: "system",
       game: {
         mode: "easy",

@@ -41,7 +41,7 @@ export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
       <p
         className="told"
         role="status"
-        data-shown={shownElsewhere !== undefined && told.text.endsWith(shownElsewhere)}
+        data-shown={shownElsewhere !== undefined && told.text.includes(shownElsewhere)}
       >
         <span key={told.number}>{told.text}</span>
       </p>

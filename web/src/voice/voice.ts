@@ -7,6 +7,7 @@ import { Speaker, type Trouble } from "./speaker";
 
 /** How long the capsule stays green or red. */
 const VERDICT_MS = 1800;
+const LONGEST_HOLD_MS = 3000;
 
 export interface VoiceState {
   /** The server wants to hear this player. */
@@ -56,6 +57,7 @@ export class Voice {
   private readonly unfollowSettings = useSettings.subscribe(() => this.followSettings());
   private releaseMicrophone?: () => void;
   private verdictTimer?: number;
+  private heldBack?: number;
   private frameLost = false;
   private speech: string[] = [];
 
@@ -88,10 +90,21 @@ export class Voice {
     const number = this.store.getState().told.number + 1;
     this.set({ told: { number, text: lines.map((line) => line.text).join(" ") } });
     this.speech = lines.map((line) => line.speech).filter(Boolean);
-    this.sayAgain();
+    this.sayWhenThePlayerStops();
+  }
+
+  /** Speaking shuts the microphone, and the rest of a half-said move could be another move. */
+  private sayWhenThePlayerStops(): void {
+    const { caption, open } = this.store.getState();
+    clearTimeout(this.heldBack);
+    this.heldBack = undefined;
+    if (open && caption.words && (caption.state === "listening" || caption.state === "working")) {
+      this.heldBack = window.setTimeout(() => this.sayAgain(), LONGEST_HOLD_MS);
+    } else this.sayAgain();
   }
 
   sayAgain(): void {
+    this.heldBack = undefined;
     if (useSettings.getState().speak) this.speaker.say(this.speech);
   }
 
@@ -106,6 +119,8 @@ export class Voice {
 
   /** What was last said has been overtaken by events. */
   moveOn(): void {
+    clearTimeout(this.heldBack);
+    this.heldBack = undefined;
     this.hush();
     this.set({ told: { ...this.store.getState().told, text: "" } });
   }
@@ -128,7 +143,7 @@ export class Voice {
     this.wantMicrophone(false);
     this.set({ live: false });
     this.browser.stop(false);
-    this.hush();
+    this.moveOn();
   }
 
   private show(caption: Caption): void {
@@ -139,6 +154,8 @@ export class Voice {
     if (caption.state === "listening" && !this.store.getState().speaking) this.hush();
     clearTimeout(this.verdictTimer);
     this.set({ caption });
+    if (this.heldBack && caption.state !== "listening" && caption.state !== "working")
+      this.sayWhenThePlayerStops();
     if (caption.state === "confirmed" || caption.state === "refused") {
       this.verdictTimer = window.setTimeout(() => this.set({ caption: IDLE }), VERDICT_MS);
     }

@@ -108,3 +108,9 @@ CREATE TABLE imports (
 );
 CREATE INDEX imports_of_player ON imports (player, played_at, id);
 CREATE INDEX imports_by_age ON imports (imported_at);
+
+-- A link counts as used while its game exists, so it must not outlive the game.
+CREATE TRIGGER links_go_with_their_games AFTER DELETE ON games
+BEGIN
+    DELETE FROM invites WHERE id = OLD.id;
+END;
