@@ -168,7 +168,8 @@ async def import_beside_games(url: str, server: psutil.Process) -> tuple[float, 
                         )
             peaks.append(peak)
             print(
-                f"{reports[-1]['imported']} games ({len(pgn) / 1e6:.0f} MB) imported in {time.monotonic() - began:.1f} s, "
+                f"{reports[-1]['imported']} games ({len(pgn) / 1e6:.0f} MB) imported "
+                f"in {time.monotonic() - began:.1f} s, "
                 f"with {len(reports)} progress reports and {peak / 1e6:.0f} MB of memory"
             )
     return percentile(waits, 0.99), peaks[1] / peaks[0]

@@ -15,7 +15,7 @@ Transcribe = Callable[[bytes], str]
 
 _MAX_TOKENS = 24
 _CHESS = f"""#JSGF V1.0; grammar chess;
-<file> = ay | b | c | d | e | f | g | h | {" | ".join(NATO_FILES)};
+<file> = eigh | b | c | d | e | f | g | h | {" | ".join(NATO_FILES)};
 <square> = <file> ({" | ".join(PLAIN_RANKS)});
 <piece> = {" | ".join(PLAIN_PIECES)};
 public <said> = [<piece>] [<square> | <file>] [to | takes] <square> [<piece>] [check]
@@ -32,7 +32,7 @@ def pocketsphinx() -> Transcribe:
     from pocketsphinx import Decoder
 
     decoder = Decoder(lm=None, loglevel="FATAL", bestpath=False)
-    decoder.add_word("ay(2)", "EY", update=False)
+    decoder.add_word("eigh", "EY", update=False)
     decoder.add_jsgf_string("chess", _CHESS)
     decoder.activate_search("chess")
 

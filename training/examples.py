@@ -114,7 +114,7 @@ class Examples:
                 part = rng.choice(voices)[sound]
                 said.append("eigh" if word == "a" else word)
                 parts += [
-                    part / rooms.loudness(part) * rng.uniform(0.7, 1.3),
+                    part * np.float32(rng.uniform(0.7, 1.3) / rooms.loudness(part)),
                     silence(gap * rng.uniform(0.5, 1.3)),
                 ]
         return Clip(" ".join(said), np.concatenate(parts)) if parts else self._spliced(rng)

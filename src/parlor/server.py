@@ -1,5 +1,6 @@
 """Running the app: the port, HTTPS on a home network, and what the host sees in the terminal."""
 
+import signal
 import socket
 from contextlib import suppress
 
@@ -50,6 +51,8 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
             ssl_certfile=settings.data / lan.CERTIFICATE if on_lan else None,
             ssl_keyfile=settings.data / lan.KEY if on_lan else None,
         )
+        # uvicorn passes the signal on once it has stopped, and this lets Python clean up after that.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _Server(config, hall).run([listening])
 

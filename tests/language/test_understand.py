@@ -70,6 +70,8 @@ def read(text, fen=START, **situation):
         (B_FILE, "a4b3", "bb3; Bb3; BB3"),
         (B_FILE, "b2b3", "b3; B3; b2b3; B2B3; b23; a pawn to b3"),
         (BUSY, "e5d6", "pawn takes d5 en passant; take the pawn on d5 with the pawn; exd"),
+        (BUSY, "c7c8r", "c8 promoting to a rook; c7 promotes on c8 to a rook"),
+        (ROOKS, "f1f7", "rook to to f7"),
         (ROOKS, "a1d1", "a rook to d1; rook d1 from a"),
         (CASTLES, "e1g1", "castle with the h rook"),
         (PINNED_TWIN, "g1e2", "knight e2; Ng1e2"),
@@ -249,3 +251,13 @@ def test_no_words_lead_to_an_illegal_move_or_an_error(board, words, text):
             | ({intent.move} if isinstance(intent, Play) else set())
             <= legal
         )
+
+
+def test_the_recognisers_spelling_of_the_article_is_taken_wherever_a_typists_is():
+    for typed, fen in [
+        ("i offer a draw", START),
+        ("can i have a take back", START),
+        ("promote on c eight to a rook", BUSY),
+    ]:
+        heard = understand(tuple(typed.replace(" a ", " the ").split()), Situation(fen)).intent
+        assert heard == read(typed, fen) != Ignore()

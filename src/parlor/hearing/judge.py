@@ -7,6 +7,7 @@ illegal move. How good a move is plays no part.
 
 from collections import defaultdict
 from dataclasses import replace
+from heapq import nlargest
 
 from parlor.hearing.verdict import Verdict
 from parlor.language.intent import (
@@ -43,6 +44,7 @@ PLAY = 0.85
 OBEY = 0.8
 ASK = 0.6
 OFFER = 0.05
+MAYBE_TALK = 0.2
 UNFINISHED = 0.4
 
 
@@ -89,25 +91,20 @@ def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:
             return likeliest
         case Illegal() if sure >= ASK:
             return replace(likeliest, strike=likeliest.strike and sure >= STRIKE)
+    return _question(belief) or (Ignore() if belief.get(Ignore(), 0) > MAYBE_TALK else Unclear())
+
+
+def _question(belief: dict[Intent, float]) -> Ask | None:
+    """About the one or two likeliest moves, if the answer is probably among them."""
     offered: defaultdict[str, float] = defaultdict(float)
     for intent, share in belief.items():
-        moves = (
-            (intent.move,)
-            if isinstance(intent, Play)
-            else intent.moves
-            if isinstance(intent, Ask)
-            else ()
-        )
-        for move in moves:
-            offered[move] += share / len(moves)
-    options = [
-        move
-        for move in sorted(offered, key=offered.__getitem__, reverse=True)[:2]
-        if offered[move] >= OFFER
-    ]
-    if sum(map(offered.__getitem__, options)) >= ASK:
-        return Ask(tuple(options))
-    return Ignore() if belief.get(Ignore(), 0) > 0.2 else Unclear()
+        if isinstance(intent, Play):
+            offered[intent.move] += share
+        elif isinstance(intent, Ask):
+            for move in intent.moves:
+                offered[move] += share / len(intent.moves)
+    options = [move for move in nlargest(2, offered, offered.__getitem__) if offered[move] >= OFFER]
+    return Ask(tuple(options)) if sum(offered[move] for move in options) >= ASK else None
 
 
 def _safe_slip(belief: dict[Intent, float]) -> Intent:

@@ -91,7 +91,7 @@ class Listener:
             return None
         quiet = speech.quiet
         quiet_ms = _LONGEST_MS if self._released else quiet * FRAME_MS
-        if len(speech) * FRAME_MS > _LONGEST_MS:
+        if (len(speech) - quiet) * FRAME_MS > _LONGEST_MS:
             return self._decide(Verdict(Ignore(), (UNKNOWN,)))
         if quiet_ms < PAUSES["normal"][0]:
             return None

@@ -61,16 +61,10 @@ class Database:
         self._flushing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._reading, lambda: self._thread.reader.execute(sql, values).fetchall()
-        )
+        return await self._fetch(sql, values, None)
 
     async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        def rows() -> list[dict[str, Any]]:
-            cursor = self._thread.reader.execute(sql, values)
-            return [dict(sqlite3.Row(cursor, row)) for row in cursor]
-
-        return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
+        return [dict(row) for row in await self._fetch(sql, values, sqlite3.Row)]
 
     async def write(self, *statements: Statement) -> None:
         """Return once all of ``statements`` are on the disk, or raise with none of them there."""
@@ -87,6 +81,16 @@ class Database:
         self._reading.shutdown()
         for connection in (*self._readers, self._writer):
             connection.close()
+
+    async def _fetch(
+        self, sql: str, values: Sequence[object], row: type[sqlite3.Row] | None
+    ) -> list[Any]:
+        def rows() -> list[Any]:
+            cursor: sqlite3.Cursor = self._thread.reader.cursor()
+            cursor.row_factory = row
+            return cursor.execute(sql, values).fetchall()
+
+        return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
 
     def _take_reader(self, free: list[sqlite3.Connection]) -> None:
         self._thread.reader = free.pop()

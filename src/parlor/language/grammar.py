@@ -74,7 +74,7 @@ _MOVES: Final = {
         | [<mover> and] (make | get) <a> <promotion:piece> [(on | at) <target>]
         | <promotion:queening> <the> [<from_file:file>] pawn""",
     "checking": "<mover> [gives] <check:check> [[on | at] <target>] | <check:check> with <mover>",
-    "move": """(<castling> | <promoting> | (<step> | <capture> | <passing>) [<promotion>])
+    "move": """(<castling> | (<step> | <capture> | <passing>) [<promotion>] | <promoting>)
         [<check:check>] | <checking>""",
 }
 
@@ -128,7 +128,7 @@ _COMMANDS: Final = {
         | describe | remind | (can | could | may) (i | you) | i (want | need) | i'd like | let me""",
     "about": """{the | my | your | me | us | i | you | we | is | are | was | were | do | does | have
         | has | got | to | of | on | in | out | all | again | so far | much | left | there | hear
-        | know | see | get | what | current | whole | full | this | game | opponent | he | she
+        | know | see | get | what | that | current | whole | full | this | game | opponent | he | she
         | they | white | black | both | still | remaining | played | been | right now | just
         | made | back | tell | read | a | list | can | use | available | voice | like | look | looks}""",
     "them": "you | he | she | they | [my | the] opponent | white | black | the computer",
@@ -146,7 +146,7 @@ _COMMANDS: Final = {
     Command.DECLINE_DRAW: """[no] [thanks] [<will>] (decline | reject) [<draw>]
         | (draw | offer) declined | no [thanks] [to] <draw>
         | [no] i (don't | do not) (accept [<draw>] | want <draw>)
-        | [no] [thanks] [<will>] (play on | keep playing)""",
+        | [no [draw]] [thanks] [<will>] (play on | keep playing)""",
     Command.TAKEBACK: """[<will> | can i] (undo [that | it | [my | the] [last] move]
         | take ((that | it | (my | the) [last] move) back | back (that | (my | the) [last] move))
         | (ask for | request | have) <a> take back) | take back""",

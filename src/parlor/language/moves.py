@@ -105,6 +105,11 @@ def describe(slots: Slots) -> Description:
     if said.capture and said.promotion and not said.victim and said.to_rank not in (None, 0, 7):
         # "Takes e5 pawn": away from the last rank, a piece after the square is the one taken.
         return replace(said, victim=said.promotion, promotion=None, promoting=False)
+    if said.promoting and not said.has_source and said.to_rank in (1, 6):
+        # "e7 promotes": the square is where the pawn stands.
+        return replace(
+            said, from_file=said.to_file, from_rank=said.to_rank, to_file=None, to_rank=None
+        )
     return said
 
 

@@ -9,7 +9,8 @@ from anyascii import anyascii
 
 from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import Ask, Ignore, Illegal, Meaning, Play, Situation
-from parlor.language.understand import best, understand
+from parlor.language.reading import best
+from parlor.language.understand import understand
 from parlor.language.words import (
     FIDE_FILES,
     NATO_FILES,
@@ -31,6 +32,7 @@ _PHRASES: dict[re.Pattern[str], str | Callable[[re.Match[str]], str]] = {
     re.compile(r"\b[o0][ -]*[o0][ -]*[o0]\b", re.I): " castle long ",
     re.compile(r"\b[o0][ -]*[o0]\b", re.I): " castle short ",
     re.compile(r"(?<![a-z])e\.? ?p\b\.?", re.I): " en passant ",
+    re.compile(r"\b[eoi]n pass? (?:on|aunt|ant)\b", re.I): "en passant",
     re.compile(r"\bfox[ -]trot\b", re.I): "foxtrot",
     re.compile(r"(?<=[18])\s*[=/(]\s*([a-z])\b\)?", re.I): r"\1",
     re.compile(r"="): " equals ",
