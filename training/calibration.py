@@ -11,7 +11,6 @@ from parlor.hearing.offline import first_answer, read_audio
 from parlor.hearing.verdict import Verdict
 from parlor.infra.settings import Settings
 from parlor.language.intent import Meaning, Play, Situation
-from parlor.language.understand import understand
 from training.validation import FOLDER
 
 _BANDS = (0.5, 0.7, 0.85, 0.95, 0.99, 1)
@@ -25,7 +24,7 @@ def heard() -> list[tuple[Meanings, object]]:
 
     def recognise(audio: bytes, situation: Situation) -> Verdict:
         guesses = recogniser.guess(encoder, audio)
-        looks.append([(chance, understand(words, situation)) for words, chance in guesses.items()])
+        looks.append(list(judge.read_all(guesses, situation).values()))
         return judge.judge(guesses, situation)
 
     for case in (case for path in sorted(FOLDER.glob("*.jsonl")) for case in read_cases(path)):

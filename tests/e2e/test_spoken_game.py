@@ -60,7 +60,7 @@ def test_one_person_speaks_to_the_computer_two_clicks_from_the_front_page(player
     expect(moves.first).to_have_text("Nc3")
     player.speak("I resign")
     player.was_told("Resign this game?")
-    player.speak("yes")
+    player.speak("yes please")
     player.sees("You resigned. You lose.")
 
 

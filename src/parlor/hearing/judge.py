@@ -10,6 +10,7 @@ from dataclasses import replace
 from heapq import nlargest
 
 from parlor.hearing.verdict import Verdict
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import (
     Ask,
     Ignore,
@@ -24,7 +25,7 @@ from parlor.language.intent import (
     Unclear,
 )
 from parlor.language.understand import understand
-from parlor.language.words import Words
+from parlor.language.words import UNKNOWN, Words
 
 # Chosen on the validation set, which `training.calibration` checks them against.
 PRIORS = {
@@ -37,6 +38,7 @@ PRIORS = {
     Unclear: 0.005,
     Ignore: 0.03,
 }
+JUMBLE = 0.2
 TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
@@ -61,8 +63,24 @@ def beliefs(meanings: list[tuple[float, Meaning]], temperature: float) -> dict[I
     return {intent: weight / total for intent, weight in weights.items()}
 
 
+def read_all(
+    guesses: dict[Words, float], situation: Situation
+) -> dict[Words, tuple[float, Meaning]]:
+    read = {}
+    for words, chance in guesses.items():
+        meaning = understand(words, situation)
+        # Real talk has words from outside the grammar. Without any, this is more likely a mishearing.
+        jumble = (
+            meaning == Meaning(Ignore())
+            and UNKNOWN not in words
+            and not GRAMMAR.find("doubt", words)
+        )
+        read[words] = (chance * (JUMBLE if jumble else 1), meaning)
+    return read
+
+
 def judge(guesses: dict[Words, float], situation: Situation) -> Verdict:
-    read = {words: (chance, understand(words, situation)) for words, chance in guesses.items()}
+    read = read_all(guesses, situation)
     belief = beliefs(list(read.values()), TEMPERATURE)
     likeliest = max(belief, key=belief.__getitem__)
     words = max(

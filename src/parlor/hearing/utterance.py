@@ -23,6 +23,7 @@ _ONSET_DB = 6.0
 _ABOVE_ROOM_DB = 3.0
 _SHARE_OF_PEAK = 0.2
 _BELOW_PEAK_DB = 28.0
+_SAME_VOICE_DB = 10.0
 
 # A band-pass filter: hum and rumble are often louder than the voice, and say nothing about it.
 _TAPS = np.arange(-24, 25)
@@ -91,7 +92,7 @@ class Utterance:
     @property
     def cut_short(self) -> bool:
         """Whether the voice was already sounding when the audio began."""
-        return self.age == len(self)
+        return max(self._levels[:2]) > self.peak - _SAME_VOICE_DB
 
     def audio(self) -> bytes:
         """The speech, with each pause in it shortened to what the recogniser was trained on."""

@@ -22,6 +22,8 @@ PAUSES: dict[Pace, tuple[int, int, int]] = {
     "normal": (160, 400, 1_600),
     "relaxed": (600, 900, 3_000),
 }
+_BARE_SQUARE_MS = 120
+"""Two short sounds are the move most easily found at the start of a sentence."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Verdict:
         """Decide early only when the words cannot go on to mean something else."""
         at_once, brief, long = PAUSES[pace]
         match self.intent:
+            case Play() if len(self.words) <= 2 and not self.unfinished and not situation.options:
+                return at_once + _BARE_SQUARE_MS
             case Play() | Order() | Slip(Play()) if not self.unfinished:
                 return at_once
             case Reply(yes=True) if self.unfinished and not situation.options:

@@ -67,7 +67,7 @@ def amended(first: Description | None, after: Words, here: Position) -> Meaning:
 def slip(words: Words, here: Position, played: str) -> Meaning:
     parts = _split_at_correction(words)
     if parts is None or parts[0]:
-        return _command(words) or Meaning(Ignore(), unfinished=GRAMMAR.begins("correction", words))
+        return Meaning(Ignore(), unfinished=GRAMMAR.begins("correction", words))
     if not parts[1]:
         # "Sorry" and "wait" are often said to somebody else; alone, they take nothing back.
         return Meaning(Slip() if GRAMMAR.find("retraction", words) else Ignore(), unfinished=True)

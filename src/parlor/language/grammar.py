@@ -61,7 +61,7 @@ _MOVES: Final = {
     "check": "[with | [and] [that's | it's] | giving | for] (check | checkmate | mate | double check)",
     "corner": "a | h",
     "castles": "castle | castles | castling",
-    "castling": """[king] <castling:castles> [[on | to] [the | my] <side:side> [side]
+    "castling": """[king | the] <castling:castles> [[on | to] [the | my] <side:side> [side]
             | with <the> <side:corner> rook]
         | [<a>] <side:side> [side] <castling:castles>""",
     "step": "[<subject>] <goes> <target> [<by>] [<en_passant:en_passant>]",
@@ -110,7 +110,8 @@ _MANNERS: Final = {
 }
 
 _ANSWERS: Final = {
-    "yes": """{oh | okay} (yes | yeah | correct | confirm | sure | that's right | do it | ready
+    "yes": """{oh | okay | and | so | well | alright}
+        (yes | yeah | correct | confirm | sure | that's right | do it | ready
         | i'm ready | go ahead) {yes | please | i do | i am | do it | that one | i'm sure}""",
     "no": "(no | nope | cancel [that] | neither | never mind | wrong) {no | thanks | thank you}",
     "pick": """{<opener>} ([the] <nth:nth> [one | move | option] | (number | option) <nth:rank>

@@ -29,7 +29,7 @@ def understand(words: Words, situation: Situation) -> Meaning:
     if not words:
         return Meaning(Ignore(), unfinished=True)
     if situation.fen and situation.just_moved:
-        return slip(words, position(situation.fen), situation.just_moved)
+        return _command(words) or slip(words, position(situation.fen), situation.just_moved)
     return _reply(words, situation) or _command(words) or _move_or_talk(words, situation)
 
 
