@@ -91,3 +91,11 @@ def test_noise_alone_does_nothing(hear):
     rng = np.random.default_rng(1)
     bursts = rng.normal(0, 1, (60, 4_000)) * rng.choice([20, 20, 20, 3_000], (60, 1))
     assert hear(bursts.astype("<i2").tobytes()) == []
+
+
+@pytest.mark.parametrize(("pause", "expected"), [(1.2, []), (3.5, [Order(Command.REPEAT_MOVES)])])
+def test_a_terse_command_does_not_count_in_the_middle_of_a_conversation(hear, pause, expected):
+    assert (
+        intents(hear(pcm(0.5, "my uncle lives near the harbour", pause, "repeat moves", 0.6)))
+        == expected
+    )

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from parlor.hearing.utterance import FRAME_MS, Utterance
 from parlor.hearing.verdict import PAUSES, Verdict
-from parlor.language.intent import Ask, Ignore, Illegal, Situation, Unclear
+from parlor.language.intent import Ask, Ignore, Illegal, Order, Situation, Unclear
 from parlor.language.words import UNKNOWN
 from parlor.protocol.voice import Pace
 
 _LONGEST_MS = 9_000
 _CERTAINLY_TALK_MS = 1_500
+_LONGEST_COUGH_MS = 450
 _SECOND_LOOK_MS = 320
-_TALK_LINGERS_MS = 800
 _NEARER_VOICE_DB = 6
 
 
@@ -126,12 +126,19 @@ class Listener:
         speech = self._speech
         if self._last_talk:
             talk_ended, talk_peak = self._last_talk
-            soon = (self._frames - speech.age - talk_ended) * FRAME_MS < _TALK_LINGERS_MS
-            if soon and speech.peak < talk_peak + _NEARER_VOICE_DB:
-                verdict = verdict.amid_talk()
+            if speech.peak < talk_peak + _NEARER_VOICE_DB:
+                verdict = verdict.after_talk((self._frames - speech.age - talk_ended) * FRAME_MS)
         if speech.cut_short:  # Without its first word, "knight f3" is a pawn move.
-            verdict = verdict.unsure()
-        if isinstance(verdict.intent, Ignore) and len(verdict.words) > 1 and not verdict.unfinished:
+            verdict = (
+                verdict.after_talk(0) if isinstance(verdict.intent, Order) else verdict.unsure()
+            )
+        longer_than_a_cough = (speech.age - speech.quiet) * FRAME_MS > _LONGEST_COUGH_MS
+        if (
+            isinstance(verdict.intent, Ignore)
+            and verdict.words
+            and longer_than_a_cough
+            and not verdict.unfinished
+        ):
             self._last_talk = (self._frames - speech.quiet, speech.peak)
         decision = Decision(verdict, speech.age * FRAME_MS, speech.quiet * FRAME_MS)
         self._begin_again(keep=speech.quiet)

@@ -22,6 +22,8 @@ PAUSES: dict[Pace, tuple[int, int, int]] = {
     "normal": (160, 400, 1_600),
     "relaxed": (600, 900, 3_000),
 }
+_SENTENCE_LINGERS_MS = 800
+_CONVERSATION_LINGERS_MS = 3_000
 _BARE_SQUARE_MS = 120
 """Two short sounds are the move most easily found at the start of a sentence."""
 
@@ -61,7 +63,10 @@ class Verdict:
                 return replace(self, intent=Slip(Unclear()))
         return self
 
-    def amid_talk(self) -> "Verdict":
-        """What is safe just after other talk: "I wonder about … knight f3"."""
+    def after_talk(self, ms: int) -> "Verdict":
+        """What is safe ``ms`` after other talk: "I wonder about … knight f3", "what a job … help"."""
+        terse_command = isinstance(self.intent, Order) and len(self.words) <= 2
+        if ms >= (_CONVERSATION_LINGERS_MS if terse_command else _SENTENCE_LINGERS_MS):
+            return self
         worth_asking = isinstance(self.intent, Play | Ask) and len(self.words) > 2
         return self.unsure() if worth_asking else replace(self, intent=Ignore())

@@ -86,8 +86,8 @@ def _command(words: Words) -> Meaning | None:
     slots = GRAMMAR.match("command", words)
     if slots is None:
         return None
-    # "Repeat" may go on to "repeat moves", and "draw" to "draw declined".
-    return Meaning(Order(Command(next(iter(slots)))), unfinished=len(words) == 1)
+    # "Repeat" may go on to "repeat moves", and "give up" to "give up smoking".
+    return Meaning(Order(Command(next(iter(slots)))), unfinished=len(words) <= 2)
 
 
 def _move_or_talk(words: Words, situation: Situation) -> Meaning:
