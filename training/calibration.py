@@ -23,9 +23,9 @@ def heard() -> list[tuple[Meanings, object]]:
     encoder, looks, found = obtain(Settings()), list[Meanings](), []
 
     def recognise(audio: bytes, situation: Situation) -> Verdict:
-        guesses = recogniser.guess(encoder, audio)
+        guesses, verdict = recogniser.guess_carefully(encoder, audio, situation)
         looks.append(list(judge.read_all(guesses, situation).values()))
-        return judge.judge(guesses, situation)
+        return verdict
 
     for case in (case for path in sorted(FOLDER.glob("*.jsonl")) for case in read_cases(path)):
         looks.clear()

@@ -27,7 +27,7 @@ from parlor.language.intent import (
 from parlor.language.understand import understand
 from parlor.language.words import UNKNOWN, Words
 
-# Chosen on the validation set, which `training.calibration` checks them against.
+# `training.calibration` checks these against the validation set.
 PRIORS = {
     Play: 1.0,
     Slip: 1.0,
@@ -42,7 +42,7 @@ JUMBLE = 0.2
 TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
-PLAY = 0.85
+PLAY = 0.78
 OBEY = 0.8
 ASK = 0.6
 OFFER = 0.05
@@ -93,6 +93,7 @@ def judge(guesses: dict[Words, float], situation: Situation) -> Verdict:
         _safe(likeliest, belief),
         words,
         read[words][1].unfinished or unfinished > UNFINISHED * sum(guesses.values()),
+        belief[likeliest],
     )
 
 

@@ -33,6 +33,8 @@ class Verdict:
     intent: Intent
     words: Words
     unfinished: bool = False
+    belief: float = 1.0
+    """In the likeliest meaning, whether or not that was enough to act on."""
 
     def pause(self, situation: Situation, pace: Pace) -> int:
         """Decide early only when the words cannot go on to mean something else."""
