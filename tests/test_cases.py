@@ -1,4 +1,8 @@
-"""The labelled cases, through the real commands. Waits and CPU are for the benchmarks to judge."""
+"""The labelled cases, through the real commands.
+
+These bounds catch a regression, with room for another processor's rounding. The targets, waits and
+CPU are in docs/performance.md.
+"""
 
 import subprocess
 import sys
@@ -12,8 +16,8 @@ AUDIO = ["chatter_acted_on<=0", "chatter_answered<=10"]
     ("name", "command", "bounds"),
     [
         ("phrases.jsonl", "parse", ["exact>=99", "wrong<=0"]),
-        ("human/cases.jsonl", "hear", ["right>=95", "wrong<=0.5", "unfair_strikes<=0", *AUDIO]),
-        ("speech/cases.jsonl", "hear", ["right>=93", "wrong<=0.5", "unfair_strikes<=0.2", *AUDIO]),
+        ("human/cases.jsonl", "hear", ["right>=97", "wrong<=0.5", "unfair_strikes<=0", *AUDIO]),
+        ("speech/cases.jsonl", "hear", ["right>=96", "wrong<=0.5", "unfair_strikes<=0.2", *AUDIO]),
         ("talk/cases.jsonl", "hear", ["exact>=90", "wrong<=1", *AUDIO]),
     ],
 )

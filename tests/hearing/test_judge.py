@@ -11,7 +11,7 @@ from parlor.hearing.guesses import guesses
 from parlor.hearing.judge import judge
 from parlor.hearing.model import Head
 from parlor.language.grammar import GRAMMAR
-from parlor.language.intent import Ask, Ignore, Illegal, Play, Situation, Slip
+from parlor.language.intent import Ask, Ignore, Illegal, Play, Situation, Slip, Unclear
 from parlor.language.words import FILES, PIECES, RANKS
 
 
@@ -28,6 +28,8 @@ def verdict(heard, **situation):
         ({"knight c three": 0.7, "knight e three": 0.3}, Play("b1c3")),
         ({"queen h five": 1.0}, Illegal("queen to h5", strike=True)),
         ({"queen h five": 0.9, "queen a five": 0.1}, Illegal("queen to h5", strike=False)),
+        ({"e four": 0.15, "maybe e four": 0.85}, Ask(("e2e4",))),
+        ({"abort": 0.5, "*": 0.5}, Unclear()),
         ({"* *": 0.999, "e four": 0.001}, Ignore()),
     ],
 )

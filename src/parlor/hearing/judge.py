@@ -10,7 +10,7 @@ from dataclasses import replace
 from heapq import nlargest
 
 from parlor.hearing.verdict import Verdict
-from parlor.language.grammar import GRAMMAR
+from parlor.language.grammar import GRAMMAR, Command
 from parlor.language.intent import (
     Ask,
     Ignore,
@@ -42,6 +42,7 @@ JUMBLE = 0.2
 TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
+END_THE_GAME = 0.98
 PLAY = 0.78
 OBEY = 0.8
 ASK = 0.6
@@ -104,8 +105,10 @@ def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:
             return _safe_slip(belief)
         case Ignore():
             return likeliest
-        case Play() if sure >= PLAY:
+        case Play() if sure >= PLAY and belief.get(Ignore(), 0) < MAYBE_TALK / 2:
             return likeliest
+        case Order(Command.ACCEPT_DRAW | Command.ABORT) if sure < END_THE_GAME:
+            pass  # Nothing asks again before these, as it does before resigning.
         case Order() | Reply() | Ask() if sure >= OBEY:
             return likeliest
         case Illegal() if sure >= ASK:

@@ -172,7 +172,7 @@ _COMMANDS: Final = {
         | <request> <about> (clock | (much | my | remaining) time | time left) <about> [clock]""",
     Command.POSITION: """[<what> | describe] [the] [current | whole | full] [board] position
         | (<what> | describe) [the] [current | whole | full] (board | pieces)
-        | where are [all] [the | my] pieces | <tell> where [all] (the | my) pieces are
+        | where [are] [all] [the | my] pieces | <tell> where [all] (the | my) pieces are
         | what's on the board | what does the (board | position) look like
         | <request> <about> (position | board | pieces) <about> [board]""",
     Command.HELP: """[i need] [some] help [me] | what can i (say | do)
