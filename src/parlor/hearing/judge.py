@@ -43,7 +43,7 @@ TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
 END_THE_GAME = 0.98
-PLAY = 0.78
+PLAY = 0.75
 OBEY = 0.8
 ASK = 0.6
 OFFER = 0.05

@@ -80,6 +80,9 @@ class Listener:
         return self._next_step()
 
     def drop(self) -> None:
+        speech = self._speech
+        if speech.begun and speech.age * FRAME_MS > _CERTAINLY_TALK_MS:
+            self._last_talk = (self._frames - speech.quiet, speech.peak)
         self._begin_again(keep=0)
 
     def so_far(self) -> bytes:
