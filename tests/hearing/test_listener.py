@@ -60,7 +60,7 @@ def test_a_half_said_move_becomes_a_question_in_the_end(hear):
 
 
 def test_a_move_whose_start_was_cut_off_is_asked_about(hear):
-    assert intents(hear(pcm("pawn to e four", 0.5)[640:])) == [Ask(("e2e4",))]
+    assert intents(hear(pcm("pawn to e four", 0.5)[3_200:])) == [Ask(("e2e4",))]
 
 
 @pytest.mark.parametrize("volume", [0.03, 1, 8])

@@ -2,7 +2,7 @@ import { Mic, MicOff, Volume2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { useSettings } from "../settings/settings";
-import { problemWith, useMicrophone } from "./microphone";
+import { useMicrophone } from "./microphone";
 import { useHoldSpace } from "./useHoldSpace";
 import { VoiceNotices } from "./VoiceNotices";
 import type { Voice, VoiceState } from "./voice";
@@ -32,7 +32,8 @@ export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
   const holdToTalk = talk === "hold";
   useHoldSpace(voice, holdToTalk);
   const unheard = recogniser === "club" && ["loading", "missing"].includes(state.recogniser.status);
-  const deaf = unheard || problemWith(status) !== undefined || status === "asking";
+  // A silent microphone is still listened to: some send nothing at all until they are spoken into.
+  const deaf = unheard || (status !== "on" && status !== "silent");
   const { caption, told } = state;
   const Icon = state.speaking ? Volume2 : state.muted || deaf || !state.live ? MicOff : Mic;
 
