@@ -59,8 +59,9 @@ def test_a_half_said_move_becomes_a_question_in_the_end(hear):
     assert intents(hear(pcm(0.5, "castle", 2), CASTLES)) == [Ask(("e1c1", "e1g1"))]
 
 
-def test_a_move_whose_start_was_cut_off_is_asked_about(hear):
-    assert intents(hear(pcm("pawn to e four", 0.5)[3_200:])) == [Ask(("e2e4",))]
+@pytest.mark.parametrize("lost_ms", [60, 100, 160])
+def test_a_move_whose_start_was_cut_off_is_asked_about(hear, lost_ms):
+    assert intents(hear(pcm("pawn to e four", 0.5)[32 * lost_ms :])) == [Ask(("e2e4",))]
 
 
 @pytest.mark.parametrize("volume", [0.03, 1, 8])

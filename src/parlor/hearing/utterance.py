@@ -45,6 +45,8 @@ class Utterance:
         self._room: deque[float] = deque(maxlen=_ROOM_FRAMES)
         self._frames: list[bytes] = []
         self._levels: list[float] = []
+        self._let_go: deque[float] = deque(maxlen=_LEAD_IN)
+        """The levels just before the lead-in. A voice that opens a stream can pass for the room."""
         self._loud = self._room_before = _SILENT_DB
         self.peak = _SILENT_DB
         self.begun = False
@@ -63,6 +65,7 @@ class Utterance:
             room = max(room, self._room_before)
         else:
             self._room_before = room if len(self._frames) > _LEAD_IN else _SILENT_DB
+            self._let_go.extend(self._levels[: -_LEAD_IN - _ONSET_FRAMES])
             del self._frames[: -_LEAD_IN - _ONSET_FRAMES], self._levels[: -_LEAD_IN - _ONSET_FRAMES]
             self.begun = min(self._levels[-_ONSET_FRAMES:]) > room + _ONSET_DB
             self.peak = max(self._levels)
@@ -73,6 +76,7 @@ class Utterance:
     def clear(self, *, keep: int = 0) -> None:
         """Forget the speech, all but its last ``keep`` frames, and remember the room."""
         del self._frames[: len(self._frames) - keep], self._levels[: len(self._levels) - keep]
+        self._let_go.clear()
         self.begun = False
 
     @property
@@ -92,7 +96,7 @@ class Utterance:
     @property
     def cut_short(self) -> bool:
         """Whether the voice was already sounding when the audio began."""
-        return max(self._levels[:2]) > self.peak - _SAME_VOICE_DB
+        return max([*self._let_go, *self._levels[:_ONSET_FRAMES]]) > self.peak - _SAME_VOICE_DB
 
     def audio(self) -> bytes:
         """The speech, with each pause in it shortened to what the recogniser was trained on."""
