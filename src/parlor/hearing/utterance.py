@@ -96,7 +96,9 @@ class Utterance:
     @property
     def cut_short(self) -> bool:
         """Whether the voice was already sounding when the audio began."""
-        return max([*self._let_go, *self._levels[:_ONSET_FRAMES]]) > self.peak - _SAME_VOICE_DB
+        first = max([*self._let_go, *self._levels[:_ONSET_FRAMES]])
+        # In loud noise the room itself comes that close to the voice.
+        return first > max(self.peak - _SAME_VOICE_DB, self._loud + _ABOVE_ROOM_DB)
 
     def audio(self) -> bytes:
         """The speech, with each pause in it shortened to what the recogniser was trained on."""
