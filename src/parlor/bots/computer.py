@@ -84,7 +84,7 @@ class Computer:
         if offers := [offer for offer, by in game.offers.items() if by != color]:
             await table.answer(color, offers[0], accept=_accepts(game, color, offers[0]))
         elif color not in game.ready and not game.end:
-            await table.act(lambda game, _: referee.ready(game, color))
+            await table.ready(color)
         elif game.playing and game.turn == color and game.turn_began is not None:
             await self._move(table, color, engines)
         else:

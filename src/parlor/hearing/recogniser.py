@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import chess
 import numpy as np
 import soxr
 
@@ -61,5 +62,5 @@ def transcribe(encoder: Path, audio: bytes) -> Words:
 def warm_up(encoder: Path) -> None:
     """Load the models and compile the grammar, so that the first move is as quick as the rest."""
     guess(encoder, b"")
-    situation = Situation("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", ("e2e4",))
+    situation = Situation(chess.STARTING_FEN, ("e2e4",))
     judge({("knight", "no", "e", "four"): 1.0, ("*", "knight"): 1.0}, situation)

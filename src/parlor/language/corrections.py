@@ -75,8 +75,8 @@ def slip(words: Words, here: Position, played: str) -> Meaning:
     instead = meaning.intent
     # "Wait, knight f6" is thinking aloud. Without a "no", only a whole legal move is a correction.
     retracts = bool(GRAMMAR.find("retraction", words))
-    legal = isinstance(instead, Play | Ask) and instead != Play(played)
-    if isinstance(instead, Play | Ask) and legal and (retracts or not meaning.unfinished):
+    sure_enough = retracts or not meaning.unfinished
+    if isinstance(instead, Play | Ask) and instead != Play(played) and sure_enough:
         return replace(meaning, intent=Slip(instead))
     if retracts and isinstance(instead, Illegal):
         return replace(meaning, intent=Slip(replace(instead, strike=False)))

@@ -30,8 +30,7 @@ from parlor.protocol.game import (
     Say,
 )
 from parlor.protocol.message import Pong, Refusal
-from parlor.protocol.voice import AudioStopped, Caption, SetPace, Transcript
-from parlor.rules import referee
+from parlor.protocol.voice import Caption, VoiceRequest
 from parlor.rules.events import Input
 from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import Color
@@ -66,7 +65,7 @@ class Seat:
             stack.callback(self._get_up)
             self._refresh()
             async for request in self._connection.requests(_REQUESTS):
-                if isinstance(request, bytes | SetPace | AudioStopped | Transcript):
+                if isinstance(request, bytes | VoiceRequest):
                     self._ear.take(request)
                 else:
                     await self._or_refuse(self._on_request(request))
@@ -93,7 +92,7 @@ class Seat:
             raise Refused("That was for an earlier position.")
         match request:
             case Ready():
-                await self._table.act(lambda game, _: referee.ready(game, self._color))
+                await self._table.ready(self._color)
             case OfferRematch():
                 await self._table.offer(self._color, "rematch")
             case MovePiece(ply=ply, uci=uci):
@@ -138,7 +137,7 @@ class Seat:
 
     async def _test_microphone(self, heard: Heard) -> None:
         if heard.intent == Reply(yes=True) and self._color not in self._game.ready:
-            await self._table.act(lambda game, _: referee.ready(game, self._color))
+            await self._table.ready(self._color)
         understood = not isinstance(heard.intent, Ignore)
         self._connection.send(
             Caption(state="confirmed" if understood else "idle", words=heard.words * understood)

@@ -92,6 +92,9 @@ class Table:
         # Once stored, events must be applied even if whoever asked has gone.
         return await asyncio.shield(self._act(ruling, now()))
 
+    async def ready(self, color: Color) -> None:
+        await self.act(lambda game, _: referee.ready(game, color))
+
     async def offer(self, color: Color, kind: Offer) -> None:
         await self.act(lambda game, at: referee.offer(game, color, kind, at, new_id()))
 
