@@ -17,7 +17,7 @@ import typer
 
 from benchmarks.cases import hold_to
 from parlor.hearing import recogniser
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.listener import Listener
 from parlor.hearing.offline import answers, read_audio
 from parlor.hearing.utterance import RATE
@@ -74,7 +74,7 @@ def an_hour_of_talk() -> bytes:
 def main(recordings: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
     talk = b"".join(map(read_audio, recordings or [])) + an_hour_of_talk()
     recognise, boards = (
-        partial(recogniser.recognise, obtain(Settings())),
+        partial(recogniser.recognise, ENCODER.obtain(Settings())),
         positions(random.Random(0)),
     )
     reactions, listener = Counter[str](), Listener(Situation())

@@ -8,7 +8,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 
-from parlor.hearing.encoder_file import FILE, REPO
+from parlor.hearing.encoder_file import ENCODER
 from parlor.language.words import NATO_FILES, PLAIN_PIECES, PLAIN_RANKS
 
 Transcribe = Callable[[bytes], str]
@@ -50,12 +50,12 @@ def moonshine() -> Transcribe:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     encoder, decoder = (
-        onnxruntime.InferenceSession(hf_hub_download(REPO, file), options)
-        for file in (FILE, "onnx/decoder_model_merged.onnx")
+        onnxruntime.InferenceSession(hf_hub_download(ENCODER.repo, file), options)
+        for file in (ENCODER.file, "onnx/decoder_model_merged.onnx")
     )
-    vocabulary = json.loads(Path(hf_hub_download(REPO, "tokenizer.json")).read_bytes())["model"][
-        "vocab"
-    ]
+    vocabulary = json.loads(Path(hf_hub_download(ENCODER.repo, "tokenizer.json")).read_bytes())[
+        "model"
+    ]["vocab"]
     pieces = {number: piece.replace("▁", " ") for piece, number in vocabulary.items()}
     names = [given.name for given in decoder.get_inputs() if given.name.startswith("past")]
 

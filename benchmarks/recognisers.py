@@ -13,7 +13,7 @@ import typer
 from benchmarks import peers
 from benchmarks.cases import Case, hold_to, percentile, read_cases
 from parlor.hearing import recogniser
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.offline import Recognise, first_answer, read_audio
 from parlor.hearing.verdict import Verdict
 from parlor.infra.settings import Settings
@@ -64,7 +64,7 @@ def main(cases: Path, every: int = 1) -> None:
     """With --every N, only each Nth clip is used: whisper-tiny is slow."""
     clips = [(case, read_audio(case.audio)) for case in read_cases(cases)[::every]]
     print(f"| {len(clips)} clips | Right | Wrong | Wait | CPU |\n|---|---|---|---|---|")
-    ours = report("Parlor", partial(recogniser.recognise, obtain(Settings())), clips)
+    ours = report("Parlor", partial(recogniser.recognise, ENCODER.obtain(Settings())), clips)
     others = {
         "pocketsphinx with a chess grammar": peers.pocketsphinx,
         "Moonshine-tiny, free transcription": peers.moonshine,

@@ -52,7 +52,7 @@ set_up_client() {
   [ -d web/node_modules ] || rm -f .cache/steps/node
   [ -f src/parlor/web/index.html ] || rm -f .cache/steps/client
   step node web/package-lock.json npm --prefix web ci --no-audit --no-fund --cache .cache/npm
-  step client "web/src web/index.html web/vite.config.ts web/package-lock.json" npm --prefix web run --silent build
+  step client "web/src web/public web/index.html web/vite.config.ts web/package-lock.json" npm --prefix web run --silent build
 }
 
 # install_packages PACKAGE...: from Debian's packages; unasked only as root.

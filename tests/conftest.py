@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.infra.settings import Settings
 
 pytest.register_assert_rewrite("tests.support")
@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def encoder():
-    return obtain(Settings()).resolve()
+    return ENCODER.obtain(Settings()).resolve()
 
 
 @pytest.fixture(scope="session")

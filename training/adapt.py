@@ -4,6 +4,7 @@ The frozen encoder loses the small cues that tell b, d, e and g apart in noise, 
 them back. The changes are added to its weights when it is loaded, so they cost no time in play.
 """
 
+import os
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,16 +14,21 @@ import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.utils import data
 
 from parlor.hearing.model import levelled
 from training.examples import Examples
-from training.head import Network, ctc_loss, descend, numbered
+from training.head import DEVICE, Network, ctc_loss, descend, numbered
 
 STEPS = 9_000
 _RANK = 32
 _LAYERS, _HEADS, _ROTATED = 6, 8, 32
-_SAMPLES_A_BATCH = 36 * 16_000
-_POOL = 1_500
+# A GPU takes larger steps, and needs every core to make its examples.
+_SAMPLES_A_BATCH, _POOL, _MAKERS = (
+    (160 * 16_000, 3_000, len(os.sched_getaffinity(0)) - 1)
+    if DEVICE == "cuda"
+    else (36 * 16_000, 1_500, 0)
+)
 
 
 class Adapted(nn.Module):
@@ -49,7 +55,8 @@ class Encoder(nn.Module):
         super().__init__()
         graph = onnx.load(path).graph
         self.fixed = {
-            t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer
+            t.name: torch.tensor(onnx.numpy_helper.to_array(t), device=DEVICE)
+            for t in graph.initializer
         }
         weight_of = {node.name: node.input[-1] for node in graph.node if node.input}
 
@@ -69,7 +76,7 @@ class Encoder(nn.Module):
         ]
         self.layers = nn.ModuleList(
             nn.ModuleList(adapted(n, *group) for group in groups) for n in range(_LAYERS)
-        )
+        ).to(DEVICE)
 
     def forward(self, sound: Tensor) -> Tensor:
         fixed = self.fixed
@@ -84,7 +91,7 @@ class Encoder(nn.Module):
         angles = torch.arange(x.shape[1])[:, None] / 10_000 ** (
             torch.arange(0, _ROTATED, 2) / _ROTATED
         )
-        turn = torch.polar(torch.ones(()), functional.pad(angles, (0, 2)))[:, None, None]
+        turn = torch.polar(torch.ones(()), functional.pad(angles, (0, 2))).to(DEVICE)[:, None, None]
         for number, (attend, merge, widen, narrow) in enumerate(self.layers):
             heads = attend(self._normed(x, f"layers.{number}.input_layernorm")).unflatten(
                 -1, (3, _HEADS, -1)
@@ -104,38 +111,58 @@ class Encoder(nn.Module):
     def _normed(self, x: Tensor, name: str) -> Tensor:
         return functional.layer_norm(x, x.shape[-1:], self.fixed[f"{name}.weight"]).bfloat16()
 
+    def resume(self, path: Path) -> None:
+        """From what `export` wrote."""
+        with np.load(path) as changes:
+            for part in self.modules():
+                if isinstance(part, Adapted):
+                    inputs, factors = len(part.down), [torch.tensor(changes[n]) for n in part.names]
+                    part.down.data.copy_(factors[0][:inputs])
+                    part.up.data.copy_(torch.cat([both[inputs:].T for both in factors], 1))
+
     def export(self, path: Path) -> None:
         """For each weight in the ONNX file, two matrices whose product is added to it."""
         changes = {}
         for part in self.modules():
             if isinstance(part, Adapted):
                 for name, up in zip(part.names, part.up.chunk(len(part.names), 1), strict=True):
-                    changes[name] = torch.cat([part.down, up.T]).detach().half().numpy()
+                    changes[name] = torch.cat([part.down, up.T]).detach().half().cpu().numpy()
         np.savez_compressed(path, **changes)
 
 
-def batches(words: list[str], rng: random.Random) -> Iterator[tuple[Tensor, list[list[int]]]]:
+class Batches(data.IterableDataset):
     """Fresh examples without end, those of nearly one length together."""
-    examples = Examples()
-    while True:
-        made: list[list[tuple[str, bytes]]] = [[]]
-        for example in sorted((examples.make(rng) for _ in range(_POOL)), key=lambda e: len(e[1])):
-            if len(made[-1]) * len(example[1]) > 2 * _SAMPLES_A_BATCH:
-                made.append([])
-            made[-1].append(example)
-        for batch in rng.sample(made[:-1], len(made) - 1):
-            sounds = [torch.from_numpy(levelled(audio)) for _, audio in batch]
-            yield (
-                nn.utils.rnn.pad_sequence(sounds, batch_first=True),
-                [numbered(script, words) for script, _ in batch],
-            )
+
+    def __init__(self, examples: Examples, words: list[str]) -> None:
+        self._examples, self._words = examples, words
+
+    def __iter__(self) -> Iterator[tuple[Tensor, list[list[int]]]]:
+        rng = random.Random(torch.initial_seed() + 1_000)  # Each process is given its own.
+        while True:
+            pool = sorted((self._examples.make(rng) for _ in range(_POOL)), key=lambda e: len(e[1]))
+            made: list[list[tuple[str, bytes]]] = [[]]
+            for example in pool:
+                if len(made[-1]) * len(example[1]) > 2 * _SAMPLES_A_BATCH:
+                    made.append([])
+                made[-1].append(example)
+            for batch in rng.sample(made[:-1], len(made) - 1):
+                sounds = [torch.from_numpy(levelled(audio)) for _, audio in batch]
+                yield (
+                    nn.utils.rnn.pad_sequence(sounds, batch_first=True),
+                    [numbered(script, self._words) for script, _ in batch],
+                )
 
 
-def adapt(encoder: Encoder, head: Network, words: list[str], steps: int = STEPS) -> None:
+def adapt(encoder: Encoder, head: Network, batches: Batches, steps: int = STEPS) -> None:
+    torch.backends.cudnn.enabled = False  # It would plan afresh for each length of batch.
+    ahead = 40 if _MAKERS else None
+
     def losses() -> Iterator[Tensor]:
-        for sound, said in batches(words, random.Random(-1)):
-            with torch.autocast("cpu", torch.bfloat16):
-                features = encoder(sound)
+        for sound, said in data.DataLoader(
+            batches, None, num_workers=_MAKERS, prefetch_factor=ahead
+        ):
+            with torch.autocast(DEVICE, torch.bfloat16):
+                features = encoder(sound.to(DEVICE))
             yield ctc_loss(head, features[:, : features.shape[1] // 2 * 2], said)
 
     descend([(encoder, 1.5e-3), (head, 5e-4)], losses(), steps)

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from benchmarks.cases import read_cases
 from parlor.hearing import judge, recogniser
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.offline import first_answer, read_audio
 from parlor.hearing.verdict import Verdict
 from parlor.infra.settings import Settings
@@ -20,7 +20,7 @@ Meanings = list[tuple[float, Meaning]]
 
 def heard() -> list[tuple[Meanings, object]]:
     """For each clip, the guesses that the last look made, and the move that was really said."""
-    encoder, looks, found = obtain(Settings()), list[Meanings](), []
+    encoder, looks, found = ENCODER.obtain(Settings()), list[Meanings](), []
 
     def recognise(audio: bytes, situation: Situation) -> Verdict:
         guesses, verdict = recogniser.guess_carefully(encoder, audio, situation)

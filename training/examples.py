@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.model import Encoder
 from parlor.infra.settings import Settings
 from parlor.language.words import FILES, RANKS
@@ -35,7 +35,10 @@ class Examples:
         self._sentences = {
             source: clips.load(f"sentences-{source}")
             for source in ("kokoro", "piper", "espeak", "festival")
-        } | {"people": recordings.english_prompts(), "answers": clips.load("answers")}
+        } | {
+            "people": recordings.english_prompts(),
+            **{kind: clips.load(kind) for kind in ("answers", "errands")},
+        }
         self._halves = clips.load("halves")
         self._squares = [
             clip
@@ -60,6 +63,7 @@ class Examples:
             "kokoro": 60,
             "hesitant": 6,
             "answers": 5,
+            "errands": 22,
             "piper": 7,
             "espeak": 6,
             "festival": 2,
@@ -139,7 +143,7 @@ def _with_pauses(clip: Clip, rng: random.Random) -> Clip:
 
 @cache
 def _tools() -> tuple[Examples, Encoder]:
-    return Examples(), Encoder(obtain(Settings()), adaptation=None)
+    return Examples(), Encoder(ENCODER.obtain(Settings()), adaptation=None)
 
 
 def make_shard(number: int) -> str:
@@ -152,7 +156,7 @@ def make_shard(number: int) -> str:
 
 
 def main() -> None:
-    obtain(Settings())
+    ENCODER.obtain(Settings())
     with ProcessPoolExecutor() as pool:
         for made in pool.map(make_shard, range(SHARDS)):
             print(made, flush=True)

@@ -18,6 +18,7 @@ from parlor.language.words import UNKNOWN
 from training.clips import CACHE
 from training.scripts import labels
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 EPOCHS = 6
 _ENCODER_WIDTH = 288
 _WIDTH = 256
@@ -87,15 +88,18 @@ def batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
 
 
 def ctc_loss(network: Network, features: Tensor, said: list[list[int]]) -> Tensor:
-    x = features.reshape(len(said), -1, 2 * _ENCODER_WIDTH)
+    x = features.to(DEVICE).reshape(len(said), -1, 2 * _ENCODER_WIDTH)
     count, pairs, width = x.shape
     # Hide some channels and some moments, so that no single one is relied on.
-    x = x * (torch.rand(count, 1, width) > 0.1) * (torch.rand(count, pairs, 1) > 0.04) / 0.9
-    with torch.autocast("cpu", torch.bfloat16):
+    channels, moments = (
+        torch.rand(*shape, device=DEVICE) for shape in ((count, 1, width), (count, pairs, 1))
+    )
+    x = x * (channels > 0.1) * (moments > 0.04) / 0.9
+    with torch.autocast(DEVICE, torch.bfloat16):
         scores = network(x)
     return functional.ctc_loss(
         scores.float().log_softmax(-1).transpose(0, 1),
-        torch.tensor([word for words in said for word in words], dtype=torch.long),
+        torch.tensor([word for words in said for word in words], dtype=torch.long, device=DEVICE),
         (pairs,) * count,
         tuple(map(len, said)),
         reduction="sum",
@@ -129,7 +133,7 @@ def train(words: list[str], examples: list[Example]) -> Network:
     spread = (
         np.concatenate([features for features, _ in examples[:2_000]]).astype(np.float32).std(0)
     )
-    network = Network(len(words), torch.from_numpy(spread))
+    network = Network(len(words), torch.from_numpy(spread)).to(DEVICE)
     plan = [batch for _ in range(EPOCHS) for batch in batches(examples, rng)]
 
     def loss(batch: list[Example]) -> Tensor:
@@ -144,9 +148,29 @@ def train(words: list[str], examples: list[Example]) -> Network:
     return network
 
 
+def load(path: Path, words: list[str]) -> Network:
+    """An exported head, with an output for each of ``words``. One that it did not know starts as unlikely."""
+    model = onnx.load(path)
+    known: list[str] = json.loads(model.metadata_props[0].value)
+    saved = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in model.graph.initializer}
+    # The exporter names the matrices by number, and transposes them.
+    matrices = (saved[node.input[1]].T for node in model.graph.node if node.op_type == "MatMul")
+    network = Network(len(words), torch.ones(_ENCODER_WIDTH))
+    state = {
+        name: saved[f"0.{name}"] if f"0.{name}" in saved else next(matrices)
+        for name in network.state_dict()
+    }
+    *_, weight, bias = state
+    rows = [known.index(word if word in known else UNKNOWN) for word in words]
+    is_new = torch.tensor([word not in known for word in words])
+    state[weight], state[bias] = state[weight][rows], state[bias][rows] - 4 * is_new
+    network.load_state_dict(state)
+    return network.to(DEVICE)
+
+
 def export(network: Network, words: list[str], path: Path) -> None:
     torch.onnx.export(
-        nn.Sequential(network, nn.Softmax(-1)),
+        nn.Sequential(network.cpu(), nn.Softmax(-1)),
         (torch.zeros(1, 20, 2 * _ENCODER_WIDTH),),
         path,
         input_names=["features"],

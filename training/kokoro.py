@@ -60,6 +60,9 @@ _ALSO = {
     "cesar": ["sˈiːzɚ", "sˈeɪzɑːɹ", "tsˈɛzaɹ"],
     "eva": ["ˈiːvə", "ˈeɪvə"],
     "read": ["ɹˈiːd"],
+    "routes": ["ɹˈuːts", "ɹˈaʊts"],
+    "premove": ["pɹˈiːmuːv", "pɹˈiːmˈuːv", "pɹˌiːmˈuːv"],
+    "lichess": ["lˈiːtʃɛs", "lˈiːtʃˈɛs", "lˈaɪtʃɛs", "lˈɪtʃɛs"],
 }
 _LEARNERS = [("θ", "t"), ("θ", "s"), ("θ", "f"), ("ð", "d"), ("w", "v"), ("ɹ", "ɾ"), ("ɪ", "i")]
 _SHORTHAND = {"eɪ": "A", "aɪ": "I", "aʊ": "W", "oʊ": "O", "əʊ": "Q", "dʒ": "ʤ", "tʃ": "ʧ"}

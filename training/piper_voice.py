@@ -1,13 +1,11 @@
 """A Piper voice from the model hub, run on one thread."""
 
-import json
-from functools import cache
 from pathlib import Path
 
-import onnxruntime
 from huggingface_hub import hf_hub_download
-from piper import PiperConfig, PiperVoice
+from piper import PiperVoice
 
+from parlor.speaking.synthesis import load_voice
 from training.clips import CACHE
 
 
@@ -18,9 +16,5 @@ def _fetched(file: str) -> Path:
     return path
 
 
-@cache
 def piper_voice(name: str) -> PiperVoice:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    config = PiperConfig.from_dict(json.loads(_fetched(f"{name}.onnx.json").read_bytes()))
-    return PiperVoice(onnxruntime.InferenceSession(_fetched(f"{name}.onnx"), options), config)
+    return load_voice(_fetched(f"{name}.onnx"), _fetched(f"{name}.onnx.json"))

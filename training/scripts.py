@@ -5,12 +5,13 @@ A script spells the letter a as "eigh", so that a bare "a" is always the article
 
 import random
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.commands import TOPICS, Command, Topic
+from parlor.language.grammar import GRAMMAR
 from parlor.language.help import COMMANDS
 from parlor.language.notation import Choice, Grammar, Part, Rule
 from parlor.language.words import (
@@ -66,6 +67,18 @@ _TABLE_TALK = Grammar(
                 | baby | defy | deform | before | decent | effort | agent | beaten | seafood | evil)
             | (let me | i have to | i need to | trying to) (think | look | concentrate | count)
             | (well | nicely | badly) (played | done | spotted) | (good | nice | bad) (game | move | luck | one)""",
+        "club_talk": """(the bus | the rain | my watch | nobody | it) (won't | can't | didn't)
+                (stop | start | slow down)
+            | <who> (sat down | stood up | woke up | went home | fell asleep | paused | left) [<when>]
+            | (lay | clear | book | wipe | under | on) the (table | shelf | stairs | sofa | bench)
+            | (about | nearly | only | give it | in) (nine | ten | twelve | fifteen | twenty | thirty)
+                (people | pounds | years | miles | minutes | percent)
+            | (it's | getting | too | awfully) (dark | light | quiet | late | loud | cold) [outside | in here]
+            | (next | last | this) (week | door | time | summer | train | question)
+            | (shop | top | stock | stuff | step | speak | pick | beak | mint | print | master | lower
+                | agenda | against | park | duck | like | text | stable | label | ship | paws | remove)
+            | (where is | where are | what's on) (the remote | my glasses | the telly | the kids | dinner)
+            | (play | playing) (outside | the piano | some music | nicely | football | with the dog)""",
     }
 )
 
@@ -128,11 +141,19 @@ def half_a_move(rng: random.Random) -> str:
             return " ".join(words[:-2]) + rng.choice(["", ",", "."])
 
 
+def _suggested(commands: Iterable[Command]) -> list[str]:
+    def square(found: re.Match[str]) -> str:
+        return f"{found[1]} {PLAIN_RANKS[int(found[2]) - 1]}"
+
+    says = (say.lower() for command in commands for say in COMMANDS[command][1])
+    return [re.sub(r"([b-h])([1-8])", square, say) for say in says]
+
+
 def answer_or_command(rng: random.Random) -> str:
     """The wordings that Parlor itself suggests, and that players therefore use most."""
     answers = ["yes"] * 5 + ["no"] * 3 + ["first", "second", "ready"] * 2 + ["yeah", "i'm ready"]
     answers += ["the first one", "the second one", "yes please", "no thanks", "cancel"]
-    commands = [say.lower() for _, says in COMMANDS.values() for say in says] + ["offer a draw"]
+    commands = [*_suggested(TOPICS[Topic.GAME]), "offer a draw"]
     return rng.choice(rng.choices([answers, commands], [1, 2])[0]) + rng.choice([".", ".", "", "!"])
 
 
@@ -148,6 +169,16 @@ def room_talk() -> list[str]:
     return sorted(
         {s.lower() for s in stretches if re.fullmatch(r"([A-Za-z]?[a-z']+ |I ){1,7}[a-z]+", s)}
     )
+
+
+@cache
+def _sentences_by_word() -> dict[str, list[str]]:
+    rng, found = random.Random(0), defaultdict(list)
+    for rule in [*Command, *[Command.FIND_GAME] * 8, *["said_move"] * 8] * 400:
+        words = list(draw(GRAMMAR, Rule(rule, ""), rng, rng.uniform(0.2, 0.7)))
+        for word in labels(" ".join(words)) if len(words) <= 8 else ():
+            found[word].append(" ".join(words))
+    return found
 
 
 class Scripts:
@@ -170,7 +201,7 @@ class Scripts:
             lambda: (
                 f"{rng.choice(['', everyday_move(rng)])} {self._rarest('correction')} {move}"
             ): 4,
-            lambda: self._rarest(rng.choice([*Command, "command"])): 13,
+            lambda: self._rarest(rng.choice([*TOPICS[Topic.GAME], Topic.GAME])): 13,
             lambda: self._rarest(rng.choice(["yes", "no", "pick", "correction"])): 2,
             lambda: rng.choice(["yes", "no", "no", "first", "second", "resign", "draw", "help"]): 2,
             lambda: table_talk(rng): 10,
@@ -179,6 +210,28 @@ class Scripts:
         script = rng.choices(list(kinds), list(kinds.values()))[0]().strip()
         self._said.update(labels(script))
         return script + rng.choices([".", "", "!", "?", ","], [45, 35, 6, 6, 8])[0]
+
+    def errand(self) -> str:
+        """What is said between moves and between games, and talk that shares its words."""
+        rng = self._rng
+        commands = [command for command in Command if command not in TOPICS[Topic.GAME]]
+        kinds: dict[Callable[[], str], int] = {
+            self._with_the_rarest_word: 48,
+            lambda: rng.choice(_suggested(Command)): 22,
+            lambda: self._rarest(rng.choice(commands)): 6,
+            lambda: self._rarest(rng.choice([Command.FIND_GAME, Command.SIT, Command.POSITION])): 6,
+            lambda: f"premove {everyday_move(rng)}": 3,
+            lambda: rng.choice(["light", "dark", "yes", "no", "stop", "again", "next", "back"]): 5,
+            lambda: " ".join(draw(_TABLE_TALK, Rule("club_talk", ""), rng, 0.5)): 7,
+            lambda: rng.choice(room_talk()): 3,
+        }
+        script = rng.choices(list(kinds), list(kinds.values()))[0]().strip()
+        self._said.update(labels(script))
+        return script + rng.choices([".", "", "!", "?"], [50, 35, 8, 7])[0]
+
+    def _with_the_rarest_word(self) -> str:
+        sentences = _sentences_by_word()
+        return self._rng.choice(sentences[min(sentences, key=self._said.__getitem__)])
 
     def _rarest(self, rule: str) -> str:
         """Of a few sentences that match ``rule``, the one whose words have been heard least."""

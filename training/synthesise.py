@@ -74,12 +74,12 @@ def festival_speaker(rng: random.Random) -> Speaker:
 
 
 # For each voice: who speaks, and how many batches there are of each kind.
-KINDS = ("sentences", "words", "halves", "answers")
-SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int, int, int]] = {
-    "espeak": (espeak_speaker, 24, 12, 1, 1),
-    "festival": (festival_speaker, 4, 1, 0, 0),
-    "piper": (piper_speaker, 7, 4, 1, 1),
-    "kokoro": (kokoro_speaker, 70, 28, 4, 3),
+KINDS = ("sentences", "words", "halves", "answers", "errands")
+SOURCES: dict[str, tuple[Callable[[random.Random], Speaker], int, int, int, int, int]] = {
+    "espeak": (espeak_speaker, 24, 12, 1, 1, 8),
+    "festival": (festival_speaker, 4, 1, 0, 0, 1),
+    "piper": (piper_speaker, 7, 4, 1, 1, 3),
+    "kokoro": (kokoro_speaker, 70, 28, 4, 5, 34),
 }
 
 
@@ -94,6 +94,16 @@ def _scripts(source: str) -> Callable[[int], str]:
     return nth
 
 
+@cache
+def _errands(source: str) -> list[str]:
+    """They follow the source's sentences, so as to make up for the words that those left out."""
+    _, sentences, *_, errands = SOURCES[source]
+    supply = Scripts(seed=list(SOURCES).index(source))
+    for _ in range(sentences * BATCH):
+        next(supply)
+    return [supply.errand() for _ in range(errands * BATCH)]
+
+
 def make_batch(kind: str, source: str, number: int) -> str:
     """``words`` are one voice saying each common word alone; the rest change voice every time."""
     path = CACHE / f"{kind}-{source}-{number:03}.clips"
@@ -102,6 +112,8 @@ def make_batch(kind: str, source: str, number: int) -> str:
         if kind == "words":
             say = speaker(rng)
             clips = [say(word + rng.choice([".", ".", ",", ""])) for word in SINGLE_WORDS]
+        elif kind == "errands":
+            clips = [speaker(rng)(script) for script in _errands(source)[number * BATCH :][:BATCH]]
         elif write := {"halves": half_a_move, "answers": answer_or_command}.get(kind):
             clips = [speaker(rng)(write(rng)) for _ in range(BATCH)]
         else:

@@ -2,10 +2,11 @@
 
 import torch
 
-from parlor.hearing.encoder_file import obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.model import ADAPTATION, HEAD
 from parlor.infra.settings import Settings
 from training import adapt, head
+from training.examples import Examples
 
 
 def main() -> None:
@@ -13,8 +14,8 @@ def main() -> None:
     words, examples = head.read_examples()
     network = head.train(words, examples)
     del examples
-    encoder = adapt.Encoder(obtain(Settings()))
-    adapt.adapt(encoder, network, words)
+    encoder = adapt.Encoder(ENCODER.obtain(Settings()))
+    adapt.adapt(encoder, network, adapt.Batches(Examples(), words))
     encoder.export(ADAPTATION)
     head.export(network, words, HEAD)
 

@@ -15,7 +15,8 @@ import soxr
 
 from parlor.answers import as_json
 from parlor.language import announce
-from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.commands import TOPICS, Topic
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import Illegal, Situation
 from parlor.language.notation import Rule
 from parlor.language.understand import understand
@@ -59,7 +60,7 @@ def _script(board: chess.Board, rng: random.Random) -> tuple[str, dict[str, obje
     if kind < 0.12:
         return rng.choice([table_talk(rng), rng.choice(room_talk())]), {"ignore": True}
     if kind < 0.2:
-        script = " ".join(draw(GRAMMAR, Rule(rng.choice(list(Command)), ""), rng, 0.25))
+        script = " ".join(draw(GRAMMAR, Rule(rng.choice(list(TOPICS[Topic.GAME])), ""), rng, 0.25))
     elif kind < 0.3:
         script = everyday_move(rng)
         if not isinstance(understand(labels(script), situation).intent, Illegal):

@@ -7,25 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-import chess
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from parlor.language import announce
 from parlor.language.intent import Ask, Illegal, Intent, Order, Play, Situation, Unclear
 from parlor.language.text import MAX_TEXT, understand_text
+from parlor.protocol.message import Fen
 
 Json = dict[str, object]
 
 
-def _playable(fen: str) -> str:
-    board = chess.Board(fen)
-    if any(len(board.pieces(chess.KING, color)) != 1 for color in chess.COLORS):
-        raise ValueError("each side needs one king")
-    return fen
-
-
 class _Question(BaseModel):
-    fen: Annotated[str, Field(max_length=120), AfterValidator(_playable)]
+    fen: Fen
 
 
 class _Text(_Question):

@@ -17,8 +17,10 @@ from parlor.accounts.passwords import Guesses
 from parlor.archive import routes as archive
 from parlor.archive.retention import keep_forgetting
 from parlor.archive.shelf import Shelf
+from parlor.bots import beginner
 from parlor.bots.computer import Computer
-from parlor.hearing import practice
+from parlor.drills import routes as drills
+from parlor.hearing import concierge, practice
 from parlor.hearing.ear import Ears
 from parlor.hearing.service import LocalRecogniser
 from parlor.infra import data_folder, pages
@@ -29,6 +31,8 @@ from parlor.infra.guard import Guard
 from parlor.infra.identity import Identify
 from parlor.infra.settings import Settings
 from parlor.infra.sockets import Sockets
+from parlor.infra.time import DAY
+from parlor.infra.workers import Workers
 from parlor.language import help
 from parlor.lobby import adverts, blocks, invites
 from parlor.lobby.lobby import Lobby
@@ -37,7 +41,10 @@ from parlor.play import routes as play
 from parlor.play.hall import Hall
 from parlor.protocol.help import Help
 from parlor.protocol.voice import Recogniser
+from parlor.room import routes as room
+from parlor.room.rooms import Rooms
 from parlor.rules.terms import Terms
+from parlor.speaking.voice import BuiltInVoice
 from parlor.standings import routes as standings
 
 _COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
@@ -49,6 +56,8 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     sockets, shelf = Sockets(database), Shelf(database)
 
     def grace(terms: Terms) -> int:
+        if terms.origin == "real_board":
+            return DAY
         return int(1_000 * (settings.pool_grace_s if terms.origin == "pool" else settings.grace_s))
 
     hall = Hall(database, bus, grace)
@@ -59,6 +68,7 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         Door(database, hall, lobby.engage),
         Guesses(),
     )
+    voice, thinkers = BuiltInVoice(settings), Workers(1, max_waiting=1_000, niceness=10)
     pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager
@@ -83,7 +93,7 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         yield
         for chore in chores:
             chore.cancel()
-        for part in (hall, computer, recogniser):
+        for part in (hall, computer, recogniser, voice, thinkers):
             part.close()
         await database.close()
 
@@ -111,9 +121,13 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         blocks.routes(database, lobby),
         pools.routes(sockets),
         standings.routes(database),
+        room.routes(database, Rooms(database, hall), sockets),
         computer.routes(),
         play.routes(hall, bus, sockets, ears),
         practice.routes(sockets, ears),
+        concierge.routes(sockets, ears),
+        voice.routes(),
+        drills.routes(database, sockets, ears, thinkers, beginner.continuation),
         archive.routes(database, shelf, hall),
         pages.routes(settings.data),
     ):

@@ -81,10 +81,11 @@ def parse() -> None:
 def hear() -> None:
     """Read moves from sound. Each line of input is JSON: {"fen": ..., "audio": PATH}."""
     from parlor import answers
-    from parlor.hearing.encoder_file import ModelMissing, obtain
+    from parlor.hearing.encoder_file import ENCODER
+    from parlor.infra.hub import ModelMissing
 
     with _explained(ModelMissing):
-        raise typer.Exit(0 if answers.hear(obtain(_settings())) else 1)
+        raise typer.Exit(0 if answers.hear(ENCODER.obtain(_settings())) else 1)
 
 
 @app.command("import")

@@ -13,7 +13,8 @@ from parlor.infra.database import FILE, Database, StorageError
 from parlor.infra.identity import house_rules
 from parlor.infra.members import member_named
 from parlor.infra.settings import Settings
-from parlor.protocol.accounts import TicketKind, tidy_name
+from parlor.protocol.accounts import TicketKind
+from parlor.protocol.players import tidy_name
 
 
 class Host:

@@ -3,7 +3,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from parlor.hearing.encoder_file import REVISION, SHA256, ModelMissing, obtain
+from parlor.hearing.encoder_file import ENCODER
+from parlor.infra.hub import ModelMissing
 from parlor.infra.settings import Settings
 from tests.support.club import Club, play
 from tests.support.speech import speak
@@ -19,8 +20,8 @@ def hub(encoder):
         def do_HEAD(self):
             self.send_response(200)
             for name, value in {
-                "etag": SHA256,
-                "x-repo-commit": REVISION,
+                "etag": ENCODER.sha256,
+                "x-repo-commit": ENCODER.revision,
                 "content-length": len(self.content),
             }.items():
                 self.send_header(name, value)
@@ -54,12 +55,12 @@ def test_a_download_that_is_not_the_model_is_refused(hub, tmp_path):
     hub.content = b"something else"
     hub.released.set()
     with pytest.raises(ModelMissing, match="not the one expected"):
-        obtain(Settings(hub_url=hub.url, model_cache=tmp_path))
+        ENCODER.obtain(Settings(hub_url=hub.url, model_cache=tmp_path))
 
 
 def test_a_named_folder_is_checked_and_nothing_is_fetched_for_it(tmp_path):
     with pytest.raises(ModelMissing, match="does not hold"):
-        obtain(Settings(model_dir=tmp_path))
+        ENCODER.obtain(Settings(model_dir=tmp_path))
     (tmp_path / "encoder_model.onnx").write_bytes(b"other weights")
     with pytest.raises(ModelMissing, match="not the file"):
-        obtain(Settings(model_dir=tmp_path))
+        ENCODER.obtain(Settings(model_dir=tmp_path))

@@ -9,7 +9,7 @@ import pytest
 from parlor.hearing.listener import Listener
 from parlor.hearing.offline import answers
 from parlor.hearing.recogniser import recognise
-from parlor.language.grammar import Command
+from parlor.language.commands import Command
 from parlor.language.intent import Ask, Illegal, Order, Play, Situation
 from tests.support.speech import pcm
 

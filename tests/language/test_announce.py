@@ -2,7 +2,7 @@ import chess
 import pytest
 
 from parlor.language import announce
-from parlor.language.grammar import Command
+from parlor.language.commands import Command
 from parlor.language.help import topics
 from parlor.language.keyterms import keyterms
 from parlor.language.text import readings

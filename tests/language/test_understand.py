@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlor.language import announce
-from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.commands import Command
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import (
     Ask,
     Ignore,

@@ -20,11 +20,13 @@ expect.set_options(timeout=15_000)
 _VOICE = """
 window.spoken = [];
 window.endAtOnce = true;
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [{ name: "Test", voiceURI: "test", lang: "en-US", localService: true }];
 speechSynthesis.cancel = () => {};
 speechSynthesis.speak = (utterance) => {
     spoken.push(utterance.text);
-    window.endSpeech = () => utterance.dispatchEvent(new Event("end"));
-    utterance.dispatchEvent(new Event("start"));
+    window.endSpeech = () => utterance.onend?.();
+    utterance.onstart();
     if (endAtOnce) endSpeech();
 };
 """
@@ -77,6 +79,7 @@ def browser_player(playwright, url, *, rate=48_000, allow_microphone=True, **con
             env=env,
             args=[
                 "--disable-quic",
+                "--enable-unsafe-swiftshader",  # WebGL with no graphics card.
                 "--use-fake-ui-for-media-stream"
                 if allow_microphone
                 else "--deny-permission-prompts",
@@ -132,7 +135,7 @@ class Player:
         return seat
 
     def has_the_move(self):
-        expect(self.page.locator("main")).to_have_attribute("data-turn", "yours")
+        expect(self.page.locator("[data-turn]")).to_have_attribute("data-turn", "yours")
 
     def make_sound(self, *parts):
         samples = soxr.resample(speech.sound(*parts), speech.RATE, self._rate).tobytes()

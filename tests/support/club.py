@@ -15,6 +15,9 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from parlor.infra.settings import Settings
+
+MODELS = Settings().model_cache.resolve()
 PATIENCE_S = 20
 NOWHERE = "http://127.0.0.1:9"
 

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { lazy, Suspense, useEffect } from "react";
 import { Route, Switch } from "wouter";
 import { AccountPage } from "./accounts/AccountPage";
 import { ClerkPage } from "./accounts/ClerkPage";
@@ -8,6 +8,9 @@ import { TicketPage } from "./accounts/TicketPage";
 import { AdminPage } from "./admin/AdminPage";
 import { ArchivePage } from "./archive/ArchivePage";
 import { ImportedGamePage } from "./archive/ImportedGamePage";
+import { DrillPage } from "./drills/DrillPage";
+import { DrillsPage } from "./drills/DrillsPage";
+import { HandsFree } from "./handsfree/HandsFree";
 import { DeadEnd, Loading } from "./infra/Notice";
 import { HomePage } from "./lobby/HomePage";
 import { InvitePage } from "./lobby/InvitePage";
@@ -16,10 +19,14 @@ import { Summons } from "./lobby/Summons";
 import { Masthead } from "./Masthead";
 import { GamePage } from "./play/GamePage";
 import type { Welcome } from "./protocol";
+import { RoomsPage } from "./room/RoomsPage";
 import { useSettings } from "./settings/settings";
 import { LeaderboardPage } from "./standings/LeaderboardPage";
 import { ProfilePage } from "./standings/ProfilePage";
+import { LiveRegion } from "./voice/LiveRegion";
 import { PracticePage } from "./voice/PracticePage";
+
+const RoomPage = lazy(() => import("./room/RoomPage"));
 
 const RETRY_MS = 2000;
 
@@ -30,6 +37,10 @@ function Pages({ welcome }: { welcome: Welcome }) {
       <Route path="/practice" component={PracticePage} />
       <Route path="/invite/:id">{({ id }) => <InvitePage key={id} id={id} />}</Route>
       <Route path="/game/:id">{({ id }) => <GamePage key={id} id={id} />}</Route>
+      <Route path="/drills" component={DrillsPage} />
+      <Route path="/drills/:drill">{({ drill }) => <DrillPage key={drill} drill={drill} />}</Route>
+      <Route path="/rooms" component={RoomsPage} />
+      <Route path="/room/:id">{({ id }) => <RoomPage key={id} id={id} />}</Route>
       <Route path="/archive" component={ArchivePage} />
       <Route path="/archive/:id">{({ id }) => <ImportedGamePage key={id} id={id} />}</Route>
       <Route path="/leaderboard" component={LeaderboardPage} />
@@ -64,21 +75,30 @@ function greet(): void {
 
 export function App() {
   const { welcome, error } = useMe();
-  const theme = useSettings((settings) => settings.theme);
+  const { theme, board, pieces, high_contrast } = useSettings();
   useEffect(greet, []);
   useEffect(() => {
-    document.documentElement.dataset.theme = theme;
-  }, [theme]);
+    Object.assign(document.documentElement.dataset, {
+      theme,
+      board,
+      pieces,
+      contrast: high_contrast,
+    });
+  }, [theme, board, pieces, high_contrast]);
   return (
     <>
       <Masthead />
       <Summons />
       {welcome ? (
-        <Pages welcome={welcome} />
+        <Suspense fallback={<Loading what="Opening the door" />}>
+          <Pages welcome={welcome} />
+        </Suspense>
       ) : (
         <Loading what={error ? "The club is not answering. Still trying" : "Opening the club"} />
       )}
       <SeekingSheet />
+      <HandsFree />
+      <LiveRegion />
     </>
   );
 }

@@ -2,6 +2,7 @@ import { CircleUser, Library, MessageCircleQuestion, Settings, Trophy } from "lu
 import { useState } from "react";
 import { Link } from "wouter";
 import { useAccount } from "./accounts/me";
+import { HandsFreeLamp } from "./handsfree/HandsFree";
 import { HelpSheet } from "./help/HelpSheet";
 import { SettingsSheet } from "./settings/SettingsSheet";
 import icon from "./styles/icon.svg";
@@ -22,7 +23,8 @@ export function Masthead() {
         <img src={icon} alt="" />
         Parlor
       </Link>
-      <nav>
+      <HandsFreeLamp />
+      <nav aria-label="The club">
         {links.map(([href, Icon, label]) => (
           <Link key={href} href={href} className="button quiet">
             <Icon />

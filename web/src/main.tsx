@@ -12,7 +12,10 @@ import "./play/board.css";
 import "./play/table.css";
 import "./play/scoresheet.css";
 import "./voice/voice.css";
+import "./styles/looks.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 
 createRoot(document.getElementById("app") as HTMLElement).render(<App />);
+// Without HTTPS there is none, and with a certificate that is not trusted it is refused. Neither stops play.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -13,8 +13,8 @@ from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.time import date
 from parlor.play.hall import Hall
-from parlor.protocol.accounts import MAX_NAME, Service
-from parlor.protocol.players import Player
+from parlor.protocol.accounts import Service
+from parlor.protocol.players import MAX_NAME, Player
 from parlor.rules.terms import other
 
 
@@ -101,6 +101,9 @@ class Door:
             ("UPDATE games SET white = ?1 WHERE white = ?2 AND black <> ?1", both),
             ("UPDATE games SET black = ?1 WHERE black = ?2 AND white <> ?1", both),
             ("UPDATE invites SET host = ?1 WHERE host = ?2", both),
+            ("UPDATE OR IGNORE drills SET player = ?1 WHERE player = ?2", both),
+            ("UPDATE rooms SET admin = ?1 WHERE admin = ?2", both),
+            ("UPDATE OR IGNORE room_sanctions SET player = ?1 WHERE player = ?2", both),
             (
                 """UPDATE players SET deleted = 1, name = ?1, preferences = NULL
                 WHERE id = ?2 AND NOT EXISTS (SELECT 1 FROM games WHERE white = ?2 OR black = ?2)""",

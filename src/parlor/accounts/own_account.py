@@ -27,6 +27,8 @@ _DATA = {
     "rating_history": "SELECT mode, game, rating, deviation, played_at FROM rating_changes WHERE player = ?",
     "blocked": "SELECT name FROM blocks JOIN players ON id = blocked WHERE blocker = ?",
     "invitations": "SELECT choice, created_at FROM invites WHERE host = ?",
+    "drills": 'SELECT drill, tries, "right", streak, best FROM drills WHERE player = ?',
+    "rooms": "SELECT id, settings FROM rooms WHERE admin = ?",
 }
 _ROWS_OF_A_PLAYER = {
     "sessions": "player = ?1",
@@ -36,6 +38,9 @@ _ROWS_OF_A_PLAYER = {
     "rating_changes": "player = ?1",
     "blocks": "?1 IN (blocker, blocked)",
     "invites": "?1 IN (host, challenged)",
+    "drills": "player = ?1",
+    "rooms": "admin = ?1",
+    "room_sanctions": "player = ?1",
 }
 
 

@@ -31,6 +31,7 @@ _TERMINATIONS: dict[Ending, str] = {
     "strikes": "rules infraction",
     "disconnect": "abandoned",
     "aborted": "unterminated",
+    "unfinished": "unterminated",
 }
 
 
@@ -49,7 +50,7 @@ SHEET = TypeAdapter(Sheet)
 
 
 def score(winner: Color | None, ending: Ending | None) -> Score:
-    if ending in (None, "aborted"):
+    if ending in (None, "aborted", "unfinished"):
         return "*"
     return "1/2-1/2" if winner is None else "1-0" if winner == "white" else "0-1"
 

@@ -20,7 +20,7 @@ _PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at
     FROM games JOIN players whites ON whites.id = white JOIN players blacks ON blacks.id = black
     WHERE {you} = ?1 AND {you}_keeps AND ending IS NOT 'aborted'
     AND (?2 IS NULL OR mode = ?2)
-    AND (?3 IS NULL OR (ending IS NOT NULL AND ?3 =
+    AND (?3 IS NULL OR (ending <> 'unfinished' AND ?3 =
         CASE winner WHEN '{you}' THEN 'won' WHEN '{them}' THEN 'lost' ELSE 'drawn' END))
     AND (?4 = '' OR instr(casefold({them}s.name), ?4))
     AND began_at BETWEEN ?5 AND ?6 AND (began_at, games.id) < (?6, ?7)"""

@@ -43,6 +43,17 @@ def choose(moves: list[str], seed: int, fen: str = chess.STARTING_FEN) -> str:
     return max(list(board.legal_moves), key=appeal).uci()
 
 
+def continuation(moves: list[str], plies: int, seed: int) -> list[str]:
+    """How a game between two beginners might go on."""
+    board, more = chess.Board(), list[str]()
+    for move in moves:
+        board.push_uci(move)
+    while len(more) < plies and not board.is_game_over():
+        more.append(choose(moves + more, seed + len(more)))
+        board.push_uci(more[-1])
+    return more
+
+
 def _gain(board: chess.Board, move: chess.Move) -> int:
     taken = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
     return _WORTH[taken or 0] + _WORTH[move.promotion or 0]

@@ -14,16 +14,19 @@ from parlor.infra.connection import Connection
 from parlor.infra.settings import Settings
 from parlor.infra.time import now
 from parlor.language import announce
+from parlor.language.commands import Topic
 from parlor.language.intent import Ignore, Situation
+from parlor.language.text import readings
 from parlor.language.words import Words
 from parlor.play.ear import Heard, Hearer
 from parlor.play.table import Speech
 from parlor.protocol.voice import (
     AudioStopped,
     Caption,
+    Manner,
     Microphone,
     Recogniser,
-    SetPace,
+    SpokeOver,
     Transcript,
     VoiceRequest,
 )
@@ -39,6 +42,7 @@ _DEEPGRAM = Recogniser(
 _DEEPGRAM_DOWN = Recogniser(
     status="ready", detail="Deepgram is not answering, so the club's own recogniser is listening."
 )
+_ASLEEP = Situation(topics=(Topic.WAKING,))
 _DEEPGRAM_PATIENCE_S = 1.5
 # Estimates, which a clock gives back within its quota.
 _DEEPGRAM_DELAY: Millis = 400
@@ -50,7 +54,10 @@ class Ear:
         self, connection: Connection, hearer: Hearer, local: LocalRecogniser, settings: Settings
     ) -> None:
         self._connection, self._hearer, self._local = connection, hearer, local
+        self._wanted: Situation | None = None
         self._situation: Situation | None = None
+        self._asleep = False
+        self._spoken_over: Words = ()
         self._speech: Speech = "idle"
         self._words = ""
         self._status: Recogniser | None = None
@@ -73,6 +80,8 @@ class Ear:
         self.show_status()
 
     def attend(self, situation: Situation | None) -> None:
+        self._wanted = situation
+        situation = _ASLEEP if situation and self._asleep else situation
         before, self._situation = self._situation, situation
         if situation == before:
             return
@@ -86,10 +95,14 @@ class Ear:
             self._connection.send(Microphone(live=bool(situation)))
 
     def take(self, sent: bytes | VoiceRequest) -> None:
-        if isinstance(sent, SetPace):
-            self._audio.listener.pace = sent.pace
+        if isinstance(sent, Manner):
+            self._audio.listener.pace, self._asleep = sent.pace, sent.asleep
+            self.attend(self._wanted)
         elif self._situation is None:
             return
+        elif isinstance(sent, SpokeOver):
+            self._drop()
+            self._spoken_over = readings(sent.text)[0]
         elif isinstance(sent, Transcript):
             self._hear(
                 sent.text,
@@ -198,6 +211,7 @@ class Ear:
 
     def _decided(self, verdict: Verdict, began: Millis, ended: Millis, queued: Millis) -> None:
         situation = self._situation
+        verdict, self._spoken_over = verdict.over(self._spoken_over), ()
 
         async def deliver() -> None:
             if situation == self._situation:
@@ -213,6 +227,7 @@ class Ear:
         self._spawn(deliver())
 
     def _drop(self) -> None:
+        self._spoken_over = ()
         self._audio.drop()
         self._transcripts.drop()
         if self._deepgram:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from heapq import nlargest
 
 from parlor.hearing.verdict import Verdict
-from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.commands import Command
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import (
     Ask,
     Ignore,
@@ -43,6 +44,7 @@ TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
 END_THE_GAME = 0.98
+UNCHECKED = 0.9
 PLAY = 0.75
 OBEY = 0.8
 ASK = 0.6
@@ -109,6 +111,8 @@ def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:
             return likeliest
         case Order(Command.ACCEPT_DRAW | Command.ABORT) if sure < END_THE_GAME:
             pass  # Nothing asks again before these, as it does before resigning.
+        case Order(Command.PREMOVE | Command.BERSERK) if sure < UNCHECKED:
+            pass  # No list of legal moves narrows the one down, and the other cannot be undone.
         case Order() | Reply() | Ask() if sure >= OBEY:
             return likeliest
         case Illegal() if sure >= ASK:

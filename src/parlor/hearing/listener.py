@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parlor.hearing.utterance import FRAME_MS, Utterance
 from parlor.hearing.verdict import PAUSES, Verdict
-from parlor.language.intent import Ask, Ignore, Illegal, Order, Situation, Unclear
+from parlor.language.intent import Ask, Ignore, Illegal, Order, Reply, Situation, Unclear
 from parlor.language.words import UNKNOWN
 from parlor.protocol.voice import Pace
 
@@ -133,7 +133,9 @@ class Listener:
                 verdict = verdict.after_talk((self._frames - speech.age - talk_ended) * FRAME_MS)
         if speech.cut_short:  # Without its first word, "knight f3" is a pawn move.
             verdict = (
-                verdict.after_talk(0) if isinstance(verdict.intent, Order) else verdict.unsure()
+                verdict.after_talk(0)
+                if isinstance(verdict.intent, Order | Reply)
+                else verdict.unsure()
             )
         longer_than_a_cough = (speech.age - speech.quiet) * FRAME_MS > _LONGEST_COUGH_MS
         if (

@@ -10,54 +10,45 @@ from parlor.infra.connection import Connection
 from parlor.infra.sockets import Sockets
 from parlor.language import announce
 from parlor.language.help import ALPHABET_TIP
-from parlor.language.intent import Ask, Ignore, Illegal, Order, Play, Situation
-from parlor.play.ear import Ear, Ears, Heard
-from parlor.play.table import Speech
-from parlor.protocol.message import Pong
+from parlor.language.intent import Ask, Illegal, Intent, Order, Play, Situation
+from parlor.play.ear import Ears
+from parlor.play.listening import Listening
+from parlor.protocol.game import Question
 from parlor.protocol.practice import Exercise, NextExercise, PracticeRequest
-from parlor.protocol.voice import Caption, Line, Tell
+from parlor.protocol.voice import Line, Tell
 
 _REQUESTS: TypeAdapter[PracticeRequest] = TypeAdapter(PracticeRequest)
 _PLIES = 30
 
 
-class Practice:
-    _ear: Ear
-
+class Practice(Listening[NextExercise]):
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        super().__init__(connection)
         self._board = chess.Board()
         self._wanted = chess.Move.from_uci("g1f3")
         self._tries = self._right = 0
+        self._show()
 
-    async def serve(self, ears: Ears) -> None:
-        async with ears(self._connection, self) as self._ear:
-            self._show()
-            async for request in self._connection.requests(_REQUESTS):
-                if isinstance(request, NextExercise):
-                    self._next()
-                elif not isinstance(request, Pong):
-                    self._ear.take(request)
+    def situation(self) -> Situation:
+        return Situation(self._board.fen())
 
-    async def on_heard(self, heard: Heard) -> None:
-        if isinstance(heard.intent, Ignore):
-            return self._connection.send(Caption(state="idle"))
-        right = heard.intent == Play(self._wanted.uci())
+    async def on_request(self, request: NextExercise) -> None:
+        self._next()
+
+    async def on_intent(self, intent: Intent) -> bool:
+        right = intent == Play(self._wanted.uci())
         self._tries += 1
         self._right += right
-        self._connection.send(Caption(state="confirmed" if right else "refused", words=heard.words))
-        self._connection.send(Tell(lines=[Line(text=self._outcome(heard), speech="")]))
+        self._connection.send(Tell(lines=[Line(text=self._outcome(intent), kind="note")]))
         self._next() if right else self._show()
+        return right
 
-    def on_speech(self, speech: Speech) -> None:
-        """Nothing here waits for the speaker."""
-
-    def _outcome(self, heard: Heard) -> str:
-        match heard.intent:
+    def _outcome(self, intent: Intent) -> str:
+        match intent:
             case Play(move):
                 return f"In a game, that plays {announce.choices(self._board, [move])[0]}."
             case Ask(moves):
-                return f"In a game, you would be asked: “{announce.question(announce.choices(self._board, moves))}”"
+                return f"In a game, you would be asked: “{Question.which(self._board, moves).text}”"
             case Illegal(move):
                 return f"That sounded like {move}, which is not legal here."
             case Order():
@@ -83,7 +74,6 @@ class Practice:
                 right=self._right,
             )
         )
-        self._ear.attend(Situation(board.fen()))
 
 
 def routes(sockets: Sockets, ears: Ears) -> APIRouter:
@@ -91,6 +81,6 @@ def routes(sockets: Sockets, ears: Ears) -> APIRouter:
 
     @router.websocket("/ws/practice")
     async def practise(socket: WebSocket) -> None:
-        await sockets.serve(socket, lambda connection: Practice(connection).serve(ears))
+        await sockets.serve(socket, lambda connection: Practice(connection).serve(ears, _REQUESTS))
 
     return router

@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
 from parlor.hearing import recogniser
-from parlor.hearing.encoder_file import ModelMissing, obtain
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.listener import Look
 from parlor.hearing.verdict import Verdict
 from parlor.infra.bus import Bus
+from parlor.infra.hub import ModelMissing
 from parlor.infra.settings import Settings
 from parlor.infra.workers import Overloaded, Workers
 from parlor.language.words import Words
@@ -46,7 +45,7 @@ class LocalRecogniser:
         self._workers = workers = Workers(count, max_waiting=_MAX_WAITING)
         while not self.ready:
             try:
-                path = await self._obtain()
+                path = await ENCODER.fetch(self._settings, self._on_progress)
                 await asyncio.gather(*(workers.run(recogniser.warm_up, path) for _ in range(count)))
                 self._encoder = path
             except (ModelMissing, Overloaded) as problem:
@@ -77,23 +76,9 @@ class LocalRecogniser:
                 return (await self._workers.run(recogniser.transcribe, self._encoder, audio()))[0]
         return None
 
-    async def _obtain(self) -> Path:
-        loop, found = asyncio.get_running_loop(), Future[Path]()
-
-        def progress(share: float) -> None:
-            detail = f"Fetching the speech model: {share:.0%}. Typing works meanwhile."
-            loop.call_soon_threadsafe(self._announce, Recogniser(status="loading", detail=detail))
-
-        def fetch() -> None:
-            found.set_running_or_notify_cancel()
-            try:
-                found.set_result(obtain(self._settings, progress))
-            except (ModelMissing, OSError) as problem:
-                found.set_exception(ModelMissing(problem))
-
-        # A daemon, so that a download that hangs cannot keep the server from stopping.
-        threading.Thread(target=fetch, daemon=True).start()
-        return await asyncio.wrap_future(found)
+    def _on_progress(self, share: float) -> None:
+        detail = f"Fetching the speech model: {share:.0%}. Typing works meanwhile."
+        self._announce(Recogniser(status="loading", detail=detail))
 
     def _announce(self, status: Recogniser) -> None:
         if status != self.status:

@@ -1,7 +1,9 @@
 """What a recogniser makes of an utterance, and how long a pause must last before that is final."""
 
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
+from parlor.language.commands import OPEN_ENDED
 from parlor.language.intent import (
     Ask,
     Ignore,
@@ -46,6 +48,8 @@ class Verdict:
                 return at_once
             case Reply(yes=True) if self.unfinished and not situation.options:
                 return long
+            case Order(command) if command in OPEN_ENDED:
+                return 2 * brief
             case Order() | Reply() | Slip(None):
                 return brief
             case Play() if situation.options:
@@ -64,6 +68,15 @@ class Verdict:
             case Slip(Illegal()):
                 return replace(self, intent=Slip(Unclear()))
         return self
+
+    def over(self, said: Words) -> "Verdict":
+        """What is safe if this began while Parlor was saying ``said``, and so may be its echo."""
+        blocks = SequenceMatcher(None, self.words, said, autojunk=False).get_matching_blocks()
+        shared = sum(block.size for block in blocks)
+        if 2 * shared < len(self.words) or not said:
+            return self
+        is_a_move = isinstance(self.intent, Play | Ask | Slip) and shared < len(self.words)
+        return self.unsure() if is_a_move else replace(self, intent=Ignore())
 
     def after_talk(self, ms: int) -> "Verdict":
         """What is safe ``ms`` after other talk: "I wonder about … knight f3", "what a job … help"."""

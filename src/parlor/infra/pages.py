@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, status
+from fastapi import APIRouter, HTTPException, Request, status
 from fastapi.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -13,7 +13,13 @@ WEB = Path(__file__).parent.parent / "web"
 PAGES = (
     *("/", "/game/{game}", "/invite/{invite}", "/practice", "/archive", "/archive/{game}"),
     *("/leaderboard", "/member", "/join", "/sign-in", "/account", "/admin", "/ticket"),
+    *("/rooms", "/room/{room}", "/drills", "/drills/{drill}"),
 )
+APP_FILES = (
+    *("/manifest.webmanifest", "/icon-192.png", "/icon-512.png"),
+    *("/service-worker.js", "/offline.html", "/offline.css"),
+)
+"""What makes it installable. These keep their names, and a service worker must be at the root."""
 
 
 class Assets(StaticFiles):
@@ -32,10 +38,18 @@ def page(status_code: int = status.HTTP_200_OK) -> FileResponse:
     return FileResponse(WEB / "index.html", status_code, {"cache-control": "no-cache"})
 
 
+def _app_file(request: Request) -> FileResponse:
+    return FileResponse(
+        WEB / request.scope["route"].path[1:], headers={"cache-control": "no-cache"}
+    )
+
+
 def routes(data: Path) -> APIRouter:
     router = APIRouter()
     for path in PAGES:
         router.add_api_route(path, lambda: page())
+    for path in APP_FILES:
+        router.add_api_route(path, _app_file)
 
     @router.get("/certificate.crt")
     def certificate() -> FileResponse:

@@ -53,10 +53,11 @@ class Workers:
         self, count: int, *, max_waiting: int, niceness: int = 0, patience_s: float = 30
     ) -> None:
         self._niceness, self._patience_s, self._max_waiting = niceness, patience_s, max_waiting
-        self._all = {_Worker(niceness) for _ in range(count)}
-        self._free: asyncio.Queue[_Worker] = asyncio.Queue()
-        for worker in self._all:
-            self._free.put_nowait(worker)
+        self._all: set[_Worker] = set()
+        self._free: asyncio.Queue[_Worker | None] = asyncio.Queue()
+        """``None`` for one that has not been needed yet, and so takes no memory."""
+        for _ in range(count):
+            self._free.put_nowait(None)
         self._waiting = 0
 
     @property
@@ -88,19 +89,20 @@ class Workers:
         self._waiting -= 1
         try:
             for _ in range(2):
+                worker = worker or self._start()
                 waited = now() - asked
                 try:
                     answer = asyncio.wrap_future(worker.pool.submit(job, *arguments))
                     return await asyncio.wait_for(answer, self._patience_s), waited
                 except (BrokenProcessPool, TimeoutError):
                     log.warning("A worker process died or hung, and is being replaced.")
-                    worker = self._replace(worker)
+                    worker.stop()
+                    self._all.remove(worker)
+                    worker = None
             raise Overloaded
         finally:
             self._free.put_nowait(worker)
 
-    def _replace(self, worker: _Worker) -> _Worker:
-        worker.stop()
-        self._all.remove(worker)
+    def _start(self) -> _Worker:
         self._all.add(fresh := _Worker(self._niceness))
         return fresh

@@ -7,8 +7,7 @@ from itertools import groupby
 import chess
 
 from parlor.language.grammar import GRAMMAR
-from parlor.language.words import FILES, PLAIN_RANKS, RANKS, UNKNOWN, Words
-from parlor.rules.clock import Clock
+from parlor.language.words import FILES, RANKS, UNKNOWN, Words
 from parlor.rules.events import (
     Declined,
     Ended,
@@ -17,19 +16,22 @@ from parlor.rules.events import (
     Moved,
     Offer,
     Offered,
+    Peeked,
     Readied,
     Slipped,
     Struck,
     TookBack,
+    Veiled,
 )
 from parlor.rules.game import Game
 from parlor.rules.ratings import Rating
 from parlor.rules.referee import MAX_STRIKES
-from parlor.rules.terms import Color, Millis
+from parlor.rules.terms import Color, Veil, other
 
 _SAN = re.compile(r"([NBRQK]?)([a-h]?[1-8]??)(x?)([a-h][1-8])(?:=([NBRQ]))?")
-_SQUARE = re.compile(r"\b([a-h])([1-8])\b|(?<!\w)([a-h])(?= (?:takes|to|or) |-)")
-_MOVES_A_PART = 2
+_SQUARE = re.compile(r"[a-h][1-8 ]")
+
+NOT_CAUGHT = "I did not catch that. Say it again."
 
 _DRAWS: dict[Ending, str] = {
     "stalemate": "Stalemate. The game is a draw.",
@@ -38,12 +40,21 @@ _DRAWS: dict[Ending, str] = {
     "insufficient_material": "Draw: there is too little material to mate.",
     "agreement": "Draw by agreement.",
     "aborted": "The game was aborted.",
+    "unfinished": "The game was left unfinished.",
 }
 _LOSSES: dict[Ending, str] = {
+    "checkmate": "Checkmate",
     "timeout": "{who} ran out of time",
     "resignation": "{who} resigned",
     "strikes": "{who} made three illegal moves",
     "disconnect": "{who} left the game",
+}
+_VEILS: dict[Veil, str] = {
+    "none": "all the pieces",
+    "discs": "the pieces as discs",
+    "one_side": "only one side's pieces",
+    "empty": "an empty board",
+    "all": "no board",
 }
 _OFFERS: dict[Offer, str] = {
     "draw": "offers a draw",
@@ -73,16 +84,6 @@ def move(san: str) -> str:
 
 def _piece(letter: str) -> str:
     return chess.piece_name(chess.Piece.from_symbol(letter or "P").piece_type)
-
-
-def aloud(text: str) -> str:
-    """For a synthesiser, which may read "4 c" as a temperature and "a" as the article."""
-
-    def spell(found: re.Match[str]) -> str:
-        file, rank, alone = found.groups()
-        return f"{file.upper()} {PLAIN_RANKS[int(rank) - 1]}" if file else alone.upper()
-
-    return _SQUARE.sub(spell, text)
 
 
 def caption(words: Words) -> str:
@@ -115,18 +116,27 @@ def question(named: Sequence[str]) -> str:
     )
 
 
+def illegal(named: str) -> str:
+    return f"{sentence(named)} is not legal."
+
+
 def offer(kind: Offer) -> str:
     return f"Your opponent {_OFFERS[kind]}. Yes or no?"
 
 
-def result(end: Ended, viewer: Color) -> str:
+def result(end: Ended, viewer: Color | None) -> str:
+    """Without a ``viewer``, for somebody who is not playing."""
     if end.ending in _DRAWS:
         return _DRAWS[end.ending]
-    who = "A player" if end.winner is None else "Your opponent" if end.winner == viewer else "You"
-    cause = "Checkmate" if end.ending == "checkmate" else _LOSSES[end.ending].format(who=who)
     if end.winner is None:
-        return f"{cause}, but mate was no longer possible. The game is a draw."
-    return f"{cause}. {'You win' if end.winner == viewer else 'You lose'}."
+        who, outcome = "A player", ", but mate was no longer possible. The game is a draw."
+    elif viewer is None:
+        who, outcome = other(end.winner).title(), f". {end.winner.title()} wins."
+    else:
+        who, outcome = (
+            ("Your opponent", ". You win.") if end.winner == viewer else ("You", ". You lose.")
+        )
+    return _LOSSES[end.ending].format(who=who) + outcome
 
 
 def rating(before: Rating, after: Rating) -> str:
@@ -135,14 +145,23 @@ def rating(before: Rating, after: Rating) -> str:
     return f"Your rating is {round(after.value)}, {moved}."
 
 
-def event(happened: Event, game: Game, viewer: Color) -> str | None:
-    """What ``viewer`` needs to be told, given the game as it is afterwards."""
-    yours = " Your move." if game.turn == viewer else ""
+def event(happened: Event, game: Game, viewer: Color | None) -> str | None:
+    """What ``viewer`` needs to be told, given the game as it is afterwards. ``None`` is both players."""
+    yours = _to_move(game, viewer)
     match happened:
-        case Readied() if game.started:
-            return f"The game has started. You are {viewer}.{yours}"
+        case Readied(color) if game.started and (viewer or color == "black"):
+            return f"The game has started.{yours}"
+        case Readied(color) if viewer:
+            return "Waiting for your opponent." if color == viewer else "Your opponent is ready."
         case Moved() if yours:
-            return sentence(move(game.plies[-1].san).removesuffix(", checkmate")) + "."
+            played = move(game.plies[-1].san).removesuffix(", checkmate")
+            return f"{sentence(played)}." if viewer else f"{other(game.turn).title()}: {played}."
+        case Veiled(color, veil) if color == viewer:
+            return f"You see {_VEILS[veil]}."
+        case Veiled(_, veil) if game.terms.mode == "blindfold":
+            return f"Your opponent now sees {_VEILS[veil]}."
+        case Peeked(color) if color == viewer:
+            return f"Peek number {game.peeks[color]}."
         case Slipped(color):
             return (
                 "Taken back."
@@ -162,49 +181,29 @@ def event(happened: Event, game: Game, viewer: Color) -> str | None:
     return None
 
 
-def catch_up(game: Game, viewer: Color) -> str | None:
+def read_back(game: Game) -> str:
+    return f"You played {move(game.plies[-1].san).removesuffix(', checkmate')}."
+
+
+def introduction(opponent: str, viewer: Color | None) -> str:
+    sides = (
+        f"You are {viewer}, against {opponent}." if viewer else "Call your moves aloud, in turn."
+    )
+    return f"{sides} Say ready to begin."
+
+
+def catch_up(game: Game, viewer: Color | None) -> str | None:
     """For a player who has just come back to a game in progress."""
     if not game.playing:
         return None
-    return f"{last_move(game)[0]} {'Your move.' if game.turn == viewer else 'Waiting for your opponent.'}"
+    return last_move(game) + (_to_move(game, viewer) or " Waiting for your opponent.")
 
 
-def last_move(game: Game) -> list[str]:
+def last_move(game: Game) -> str:
     if not game.plies:
-        return ["No move has been made."]
-    return [f"{'White' if game.ply % 2 else 'Black'} played {move(game.plies[-1].san)}."]
+        return "No move has been made."
+    return f"{other(game.turn).title()} played {move(game.plies[-1].san)}."
 
 
-def all_moves(game: Game) -> list[str]:
-    """In short parts, so that the player can get a word in between them."""
-    numbered = [
-        f"{ply // 2 + 1}. " + "; ".join(move(one.san) for one in game.plies[ply : ply + 2]) + "."
-        for ply in range(0, game.ply, 2)
-    ]
-    parts = [
-        " ".join(numbered[n : n + _MOVES_A_PART]) for n in range(0, len(numbered), _MOVES_A_PART)
-    ]
-    return parts or last_move(game)
-
-
-def clocks(yours: Clock | None, theirs: Clock | None) -> list[str]:
-    if not (yours and theirs):
-        return ["This game has no clock."]
-    return [f"You have {_duration(yours.left)}. Your opponent has {_duration(theirs.left)}."]
-
-
-def _duration(time: Millis) -> str:
-    amounts = zip(divmod(time // 1_000, 60), ("minute", "second"), strict=True)
-    return " ".join(f"{n} {unit}{'s' * (n != 1)}" for n, unit in amounts if n) or "no time"
-
-
-def position(board: chess.Board) -> list[str]:
-    parts = []
-    for color in chess.COLORS:
-        for kind in reversed(chess.PIECE_TYPES):
-            if squares := [chess.square_name(square) for square in board.pieces(kind, color)]:
-                name = (
-                    f"{chess.COLOR_NAMES[color]} {chess.piece_name(kind)}{'s' * (len(squares) > 1)}"
-                )
-                parts.append(f"{sentence(name)} on {', '.join(squares)}.")
-    return [" ".join(parts[n : n + 3]) for n in range(0, len(parts), 3)]
+def _to_move(game: Game, viewer: Color | None) -> str:
+    return " Your move." * (game.turn == viewer) if viewer else f" {game.turn.title()} to move."

@@ -1,29 +1,15 @@
 """Everything a player can say. Typed text, the recogniser, its training and the help all use it.
 
-The notation is explained in `notation`. The recogniser knows the words that were here when it was
-trained: a new word works at once when typed, and when spoken after `training/rebuild`.
+The notation is explained in `notation`, and the commands are in `commands`.
+The recogniser knows the words that were here when it was trained: a new word works at once when
+typed, and when spoken after `training.resume`.
 """
 
-from enum import StrEnum
 from typing import Final
 
+from parlor.language import commands
 from parlor.language.notation import Grammar
 from parlor.language.words import FILES, NTH, PIECES, RANKS
-
-
-class Command(StrEnum):
-    RESIGN = "resign"
-    OFFER_DRAW = "offer_draw"
-    ACCEPT_DRAW = "accept_draw"
-    DECLINE_DRAW = "decline_draw"
-    TAKEBACK = "takeback"
-    ABORT = "abort"
-    REPEAT_LAST = "repeat_last"
-    REPEAT_MOVES = "repeat_moves"
-    CLOCK = "clock"
-    POSITION = "position"
-    HELP = "help"
-
 
 _MOVES: Final = {
     "file": "|".join(FILES),
@@ -119,71 +105,4 @@ _ANSWERS: Final = {
         | [with] <mover> | <side:side> [side] | [promote] [to] [<a>] <piece:piece>) [please]""",
 }
 
-_COMMANDS: Final = {
-    "tell": """(tell | give | read | show) [me | us] [out | back] | repeat | say | read (out | back)
-        | list | remind me [of]""",
-    "what": "what's | what (is | was | are | were) | <tell>",
-    "draw": "[<a> | your | this] draw [offer] | (the | your) offer",
-    # A request for something harmless may put these words around its subject in any order.
-    "request": """what | what's | how | how's | tell | read | show | say | repeat | give | list
-        | describe | remind | (can | could | may) (i | you) | i (want | need) | i'd like | let me""",
-    "about": """{the | my | your | me | us | i | you | we | is | are | was | were | do | does | have
-        | has | got | to | of | on | in | out | all | again | so far | much | left | there | hear
-        | know | see | get | what | that | current | whole | full | this | game | opponent | he | she
-        | they | white | black | both | still | remaining | played | been | right now | just
-        | made | back | tell | read | a | list | can | use | available | voice | like | look | looks}""",
-    "them": "you | he | she | they | [my | the] opponent | white | black | the computer",
-    Command.RESIGN: """[<will>] (resign | give up | surrender | concede) [the | this] [game]
-        | (you win | that's it | i'm done) i (resign | give up)""",
-    Command.OFFER_DRAW: """[<will>] (offer | offering | propose | request | ask for | claim)
-            [you | my opponent] [<a>] draw
-        | [(would you like | do you want | want | how about | what about | fancy) <a>] draw [offer]
-        | (would | will | do) you (accept | take | agree to) <a> draw
-        | (let's | (shall | can) we) (draw | call it <a> draw | agree [to | on] <a> draw)
-        | call it <a> draw | are you happy with <a> draw""",
-    Command.ACCEPT_DRAW: """[<will>] (accept [<draw>] | (take | agree [to]) <draw>)
-        | (draw | offer) (accepted | agreed) | yes [to] <draw>
-        | [<a>] draw (it is | is (fine | okay))""",
-    Command.DECLINE_DRAW: """[no] [thanks] [<will>] (decline | reject) [<draw>]
-        | (draw | offer) declined | no [thanks] [to] <draw>
-        | [no] i (don't | do not) (accept [<draw>] | want <draw>)
-        | [no [draw]] [thanks] [<will>] (play on | keep playing)""",
-    Command.TAKEBACK: """[<will> | can i] (undo [that | it | [my | the] [last] move]
-        | take ((that | it | (my | the) [last] move) back | back (that | (my | the) [last] move))
-        | (ask for | request | have) <a> take back) | take back""",
-    Command.ABORT: "[<will>] abort [the | this] [game]",
-    Command.REPEAT_LAST: """[<what>] [the | your | their | his | her | [my | the] opponent]
-            (last | previous) move [again]
-        | repeat [that | it | [the | that | your] move | last] | say (that | it) again | say again
-        | come again | what did <them> [just] (play | move | say | do)
-        | what was (that | the | your) move | what was [just] played
-        | <request> <about> (last | previous | that) move <about>""",
-    Command.REPEAT_MOVES: """[<what>] ([the] [whole | full] move (list | history)
-            | all [of] [the] moves | [the] list of moves) [so far | again]
-        | <what> ([the] moves | the [whole | full] game | every move) [played] [so far | again | back]
-        | [the] moves so far | what moves have been played [so far]
-        | <request> <about> (moves | move (list | history)) <about>""",
-    Command.CLOCK: """[<what> | check] [the | my | both | [my | the] opponent] clock [time]
-        | (<what> | check) (the | my | [my | the] opponent) [remaining] time [left]
-        | time [left | check | remaining] | what's (on | left on) (the | my) clock
-        | how (much time | long | many minutes) [do (i | we) have | have i [got] | is [there]
-            | does <them> have | do <them> have] [left | remaining] [on (the | my) clock]
-        | how's (my | the) (time | clock) | how am i [doing] (on | for) time
-        | <request> <about> (clock | (much | my | remaining) time | time left) <about> [clock]""",
-    Command.POSITION: """[<what> | describe] [the] [current | whole | full] [board] position
-        | (<what> | describe) [the] [current | whole | full] (board | pieces)
-        | where [are] [all] [the | my] pieces | <tell> where [all] (the | my) pieces are
-        | what's on the board | what does the (board | position) look like
-        | <request> <about> (position | board | pieces) <about> [board]""",
-    Command.HELP: """[i need] [some] help [me] | what can i (say | do)
-        | [<what>] [all] [the] [voice | available] commands | show [me] [the] help
-        | what commands (are there | can i (use | say)) | how (do i (play | move) | does this work)
-        | <request> <about> (commands | help) <about>""",
-    "polite": """okay | so | well | alright | yeah | please | sorry | oh | fine | sure | now | i think
-        | can you | could you | would you | good game | yes | i guess | just | right""",
-    "command": "{<polite>} ("
-    + " | ".join(f"<{command}:{command}>" for command in Command)
-    + ") {please | thanks | thank you | now | then | for me | to me | good game | well played}",
-}
-
-GRAMMAR: Final = Grammar(_MOVES | _MANNERS | _ANSWERS | _COMMANDS)
+GRAMMAR: Final = Grammar(_MOVES | _MANNERS | _ANSWERS | commands.RULES)

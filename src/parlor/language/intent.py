@@ -1,8 +1,11 @@
 """What a player meant, and the state of play that their words are read in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from parlor.language.grammar import Command
+from parlor.language.commands import Command, Topic
+from parlor.language.details import Details
+
+AT_THE_BOARD = (Topic.GAME, Topic.VOICE)
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Situation:
     """The move that the player has made from ``fen``, while it may still be a slip of the tongue."""
     retracted: str | None = None
     """The move that the player has just taken back, which the next one may lean on."""
+    topics: tuple[Topic, ...] = AT_THE_BOARD
+    """The commands that count here. Where two share a wording, the earlier topic has it."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Illegal:
 @dataclass(frozen=True)
 class Order:
     command: Command
+    details: Details = field(default_factory=Details)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from parlor.language.understand import understand
 from parlor.language.words import (
     FIDE_FILES,
     NATO_FILES,
+    NUMBERS,
     PLAIN_PIECES,
     PLAIN_RANKS,
     UNKNOWN,
@@ -35,6 +36,8 @@ _PHRASES: dict[re.Pattern[str], str | Callable[[re.Match[str]], str]] = {
     re.compile(r"\b[eoi]n pass? (?:on|aunt|ant)\b", re.I): "en passant",
     re.compile(r"\bfox[ -]trot\b", re.I): "foxtrot",
     re.compile(r"(?<=[18])\s*[=/(]\s*([a-z])\b\)?", re.I): r"\1",
+    re.compile(r"\bpre[ -]move\b", re.I): "premove",
+    re.compile(r"(?<=\d)\s*\+\s*(?=\d)"): " plus ",
     re.compile(r"="): " equals ",
     re.compile(r"\b([a-h])x([a-h])\b"): r"\1 takes \2",
     re.compile(r"\b([NBRQKP])x([NBRQP])\b"): lambda found: " takes ".join(
@@ -48,6 +51,7 @@ _NOTATION = re.compile(
     r"(?P<target>[a-h][1-8])(?P<promotion>[bdklnpqrst]?)",
     re.I,
 )
+_NUMBER_WORDS = {number: word for word, number in NUMBERS.items()}
 _LONG_NAMES = [*PLAIN_PIECES, *NATO_FILES, *FIDE_FILES, "castle", "takes", "passant"]
 
 
@@ -94,8 +98,16 @@ def _token_choices(token: str) -> list[list[Words]]:
     if token.isdigit():
         # Transcribers hear "a three" as 83, and "to a three" as 283.
         digits = re.sub(r"8(?=[1-8]$)", "a", token) if len(token) <= 3 else UNKNOWN
-        return [[tuple(word for digit in digits for word in _word(digit))]]
+        return [[tuple(word for digit in digits for word in _word(digit)), *_number(token)]]
     return [[_word(token.lower().strip("'"))]]
+
+
+def _number(digits: str) -> list[Words]:
+    """As a count of minutes or moves, if it is too large for a rank."""
+    number = int(digits) if len(digits) == 2 else 0
+    parts = (number,) if number in _NUMBER_WORDS else (number - number % 10, number % 10)
+    known = number > 9 and all(part in _NUMBER_WORDS for part in parts)
+    return [tuple(_NUMBER_WORDS[part] for part in parts)] if known else []
 
 
 def _word(word: str) -> Words:

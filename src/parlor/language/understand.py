@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from parlor.language.commands import OPEN_ENDED, TOPICS
 from parlor.language.corrections import amended, as_said, corrected, restarted, slip
-from parlor.language.grammar import GRAMMAR, Command
+from parlor.language.details import details
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import (
+    AT_THE_BOARD,
     Ask,
     Ignore,
     Meaning,
@@ -29,8 +32,10 @@ def understand(words: Words, situation: Situation) -> Meaning:
     if not words:
         return Meaning(Ignore(), unfinished=True)
     if situation.fen and situation.just_moved:
-        return _command(words) or slip(words, position(situation.fen), situation.just_moved)
-    return _reply(words, situation) or _command(words) or _move_or_talk(words, situation)
+        return _command(words, situation) or slip(
+            words, position(situation.fen), situation.just_moved
+        )
+    return _reply(words, situation) or _command(words, situation) or _move_or_talk(words, situation)
 
 
 def _fluent(words: Words) -> Words:
@@ -82,17 +87,24 @@ def _pick(words: Words, here: Position, options: tuple[str, ...]) -> Meaning | N
     return None
 
 
-def _command(words: Words) -> Meaning | None:
-    slots = GRAMMAR.match("command", words)
-    if slots is None:
-        return None
-    # "Repeat" may go on to "repeat moves", and "give up" to "give up smoking".
-    return Meaning(Order(Command(next(iter(slots)))), unfinished=len(words) <= 2)
+def _command(words: Words, situation: Situation) -> Meaning | None:
+    for topic in situation.topics:
+        for reading in (words,) if topic in AT_THE_BOARD else other_readings(words):
+            if (slots := GRAMMAR.match(topic, reading)) is not None:
+                command = next(command for command in TOPICS[topic] if command in slots)
+                # "Repeat" may go on to "repeat moves", and "give up" to "give up smoking".
+                goes_on = len(words) <= 2 or command in OPEN_ENDED
+                return Meaning(Order(command, details(slots)), unfinished=goes_on)
+    return None
+
+
+def _begins_a_command(words: Words, situation: Situation) -> bool:
+    return any(GRAMMAR.begins(topic, words) for topic in situation.topics)
 
 
 def _move_or_talk(words: Words, situation: Situation) -> Meaning:
     if situation.fen is None:
-        return Meaning(Ignore(), unfinished=GRAMMAR.begins("command", words))
+        return Meaning(Ignore(), unfinished=_begins_a_command(words, situation))
     here = position(situation.fen)
     meaning = amended(
         as_said(situation.retracted, here) if situation.retracted else None, words, here
@@ -110,6 +122,6 @@ def _move_or_talk(words: Words, situation: Situation) -> Meaning:
         narrowed = tuple(move for move in meaning.intent.moves if move in situation.options)
         if len(narrowed) == 1 < len(meaning.intent.moves):
             return replace(meaning, intent=Play(narrowed[0]))
-    if isinstance(meaning.intent, Ignore) and GRAMMAR.begins("command", words):
+    if isinstance(meaning.intent, Ignore) and _begins_a_command(words, situation):
         return Meaning(Ignore(), unfinished=True)
     return meaning

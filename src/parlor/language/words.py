@@ -26,12 +26,16 @@ def _numbered(*series: Words, start: int = 0) -> dict[str, int]:
 FILES: Final = _numbered(PLAIN_FILES, NATO_FILES, FIDE_FILES)
 RANKS: Final = _numbered(PLAIN_RANKS, GERMAN_RANKS)
 NTH: Final = _numbered(ORDINALS)
+_TEENS: Final = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen")
+NUMBERS: Final = _numbered(
+    ("zero", *PLAIN_RANKS, "nine", "ten", *_TEENS, "seventeen", "eighteen", "nineteen", "twenty")
+) | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 PIECES: Final = _numbered(PLAIN_PIECES, GERMAN_PIECES, start=chess.PAWN) | {
     "horse": chess.KNIGHT,
     "tower": chess.ROOK,
 }
 
-# Spellings of one sound. The recogniser cannot tell these apart, so it learns them as one word.
+# Spellings of one sound, and plurals that change no meaning. The recogniser learns each as one word.
 _HOMOPHONES: Final = {
     "a": "eigh",
     "b": "be bee",
@@ -45,13 +49,30 @@ _HOMOPHONES: Final = {
     "two": "too",
     "four": "for fore",
     "eight": "ate",
-    "knight": "night",
+    "knight": "night knights",
+    "pawn": "pawns",
+    "bishop": "bishops",
+    "rook": "rooks",
+    "white": "white's whites",
+    "black": "black's blacks",
+    "opponent": "opponent's opponents",
+    "mate": "mates",
+    "minutes": "minute",
+    "puzzle": "puzzles",
+    "drill": "drills",
     "cesar": "caesar",
     "um": "uh er erm ah hmm",
     "no": "know",
     "right": "write",
     "wait": "weight",
     "check": "cheque czech",
+    "here": "hear",
+    "whose": "who's",
+    "peek": "peak",
+    "parlor": "parlour",
+    "colours": "colors",
+    "analyse": "analyze",
+    "practise": "practice",
 }
 
 # What typists and transcribers write for a word, and rarer words that mean the same.
@@ -75,6 +96,8 @@ _SPELLINGS: Final = {
     "eva": "emil",
     "gustav": "gustaf gustave",
     "hector": "hektor heinrich",
+    "zero": "0",
+    "nine": "9",
     "one": "1 wan juan",
     "two": "2 tu",
     "three": "3 tree free",
@@ -83,6 +106,11 @@ _SPELLINGS: Final = {
     "six": "6 sicks sics sex sick",
     "seven": "7",
     "eight": "8 ait",
+    "colours": "colour color",
+    "seconds": "secs",
+    "minutes": "min mins",
+    "blindfold": "blindfolded blind",
+    "computer": "bot engine",
     "zwei": "zwo",
     "funf": "fuenf",
     "first": "1st",
@@ -94,10 +122,10 @@ _SPELLINGS: Final = {
     "seventh": "7th",
     "eighth": "8th",
     "king": "k",
-    "pawn": "p pond prawn porn pon paun pawns palm pone ponds pawned spawn peon",
-    "knight": "n nite knights nights knite nigh",
-    "bishop": "bishops bishup runner elephant elefant",
-    "rook": "r rock rooks ruck rouk rooke brook brooke roque root route",
+    "pawn": "p pond prawn porn pon paun palm pone ponds pawned spawn peon",
+    "knight": "n nite nights knite nigh",
+    "bishop": "bishup runner elephant elefant",
+    "rook": "r rock ruck rouk rooke brook brooke roque root route",
     "queen": "q quean quin quinn lady",
     "horse": "horsey pony jumper",
     "laufer": "laeufer",
@@ -144,7 +172,6 @@ _SPELLINGS: Final = {
     "don't": "dont",
     "queen's": "queens",
     "king's": "kings",
-    "opponent": "opponent's opponents",
 }
 
 # One written word that stands for several.

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from parlor.infra.time import now
-from parlor.language import announce
-from parlor.language.grammar import Command
+from parlor.language import announce, describe
+from parlor.language.commands import TOPICS, Command, Topic
 from parlor.language.help import ALPHABET_TIP, SPOKEN_HELP
 from parlor.language.intent import Ask, Ignore, Illegal, Intent, Order, Play, Reply, Slip, Unclear
+from parlor.play.premove import Waiting
 from parlor.play.table import Table
-from parlor.play.views import spoken
-from parlor.protocol.game import Option, Question
+from parlor.protocol.game import Peek, Question
 from parlor.protocol.message import Message
-from parlor.protocol.voice import Caption, Tell
+from parlor.protocol.voice import Caption, Errand, Tell
 from parlor.rules import referee
 from parlor.rules.events import Offer, Struck
 from parlor.rules.referee import Attempt, Refused
@@ -36,6 +36,11 @@ class Conversation:
         self._table, self._game, self._color, self._send = table, table.game, color, send
         self._asked: _Asked | None = None
         self._misses = 0
+        self.premove: Waiting | None = None
+
+    @property
+    def color(self) -> Color:
+        return self._color
 
     @property
     def question(self) -> Question | None:
@@ -53,12 +58,13 @@ class Conversation:
         return Question(about=offers[-1], text=announce.offer(offers[-1])) if offers else None
 
     def _offers(self) -> list[Offer]:
-        return [offer for offer, color in self._game.offers.items() if color != self._color]
+        return [offer for offer, color in self._game.offers.items() if color != self.color]
 
     async def act(self, intent: Intent, attempt: Attempt, began: Millis) -> None:
         """``attempt`` says how the intent arrived, and ``began`` when the player started to speak."""
-        resigning = self._asked and self._asked.question.about == "resign"
-        if resigning and not isinstance(intent, Reply | Ignore | Unclear):
+        confirming = self._asked and self._asked.question.about != "move"
+        about_the_voice = isinstance(intent, Order) and intent.command in TOPICS[Topic.VOICE]
+        if confirming and not (about_the_voice or isinstance(intent, Reply | Ignore | Unclear)):
             self._asked = None  # The player has gone on to something else.
         match intent:
             case Play(uci):
@@ -67,13 +73,14 @@ class Conversation:
                 self._ask_which(moves, attempt)
             case Illegal():
                 return await self._illegal(intent, attempt)
-            case Order(command):
-                await self._obey(command, attempt)
+            case Order():
+                await self._obey(intent, attempt)
             case Reply(yes):
                 await self._reply(attempt, yes=yes)
             case Slip(instead):
+                began -= self._table.reading_back[self.color]
                 await self._table.act(
-                    lambda game, at: referee.slip(game, self._color, attempt.ply, began, at)
+                    lambda game, at: referee.slip(game, self.color, attempt.ply, began, at)
                 )
                 if instead:
                     # The clock has just been set to this moment, so there is no lag to give back.
@@ -81,7 +88,7 @@ class Conversation:
                         instead, replace(attempt, ply=attempt.ply - 1, lag=0, queued=0), began
                     )
             case Unclear():
-                return self._miss("I did not catch that. Say it again.", attempt)
+                return self._miss(announce.NOT_CAUGHT, attempt)
             case Ignore() if attempt.input == "typed":
                 raise Refused("That is not a move or a command. Try “knight f3”, “e4” or “help”.")
             case Ignore():
@@ -91,6 +98,26 @@ class Conversation:
         self._send(
             Caption(state="idle" if isinstance(intent, Ask) else "confirmed", words=attempt.words)
         )
+
+    async def get_ready(self) -> None:
+        await self._table.ready(self.color)
+
+    def hold(self, premove: Waiting) -> None:
+        game, ply = self._game, premove.attempt.ply
+        referee.check_playing(game)
+        # The opponent's move may have crossed with it.
+        if (ply, game.turn == self.color) not in ((game.ply, False), (game.ply - 1, True)):
+            raise Refused("A premove is made on your opponent's turn.")
+        self.premove = premove
+
+    async def play_premove(self, premove: Waiting) -> None:
+        if uci := premove.move_in(self._game):
+            attempt = replace(premove.attempt, uci=uci, ply=self._game.ply, lag=0, queued=0)
+            await self._play(attempt)
+            if attempt.input != "pointer" and self._game.playing:
+                self._tell("Your premove was played.")
+        elif self._game.playing:
+            self._tell("Your premove was dropped.")
 
     async def _play(self, attempt: Attempt) -> None:
         if self._asked and attempt.uci in (option.uci for option in self._asked.question.options):
@@ -102,89 +129,113 @@ class Conversation:
                 input=first.input if attempt.input == "pointer" else attempt.input,
                 words=words,
             )
-        await self._table.act(lambda game, at: referee.move(game, self._color, attempt, at))
+        await self._table.act(lambda game, at: referee.move(game, self.color, attempt, at))
         self._asked, self._misses = None, 0
 
     def _ask_which(self, moves: tuple[str, ...], attempt: Attempt) -> None:
-        referee.check_turn(self._game, self._color, attempt.ply)
-        names = announce.choices(self._game.board, moves)
-        options = [Option(uci=uci, name=name) for uci, name in zip(moves, names, strict=True)]
-        self._ask(Question(about="move", text=announce.question(names), options=options), attempt)
+        referee.check_turn(self._game, self.color, attempt.ply)
+        self._ask(Question.which(self._game.board, moves), attempt)
 
     def _ask(self, question: Question, attempt: Attempt) -> None:
         self._asked = _Asked(question, attempt, frozenset(self._offers()))
-        self._tell([question.text])
+        self._tell(question.text)
 
     async def _illegal(self, illegal: Illegal, attempt: Attempt) -> None:
-        referee.check_turn(self._game, self._color, attempt.ply)
-        text = f"{announce.sentence(illegal.move)} is not legal."
+        referee.check_turn(self._game, self.color, attempt.ply)
+        text = announce.illegal(illegal.move)
         if illegal.strike:
             events = await self._table.act(
-                lambda game, at: referee.illegal_move(game, self._color, attempt.ply, at)
+                lambda game, at: referee.illegal_move(game, self.color, attempt.ply, at)
             )
-            if Struck(self._color) in events:
-                text += f" Strike {self._game.strikes[self._color]} of {referee.MAX_STRIKES}."
+            if Struck(self.color) in events:
+                text += f" Strike {self._game.strikes[self.color]} of {referee.MAX_STRIKES}."
             if self._game.end:
-                text += f" {announce.result(self._game.end, self._color)}"
+                text += f" {announce.result(self._game.end, self.color)}"
         self._miss(text, attempt)
 
     def _miss(self, text: str, attempt: Attempt) -> None:
         self._misses += attempt.input == "voice"
         tip = attempt.input == "voice" and self._misses == _MISSES_BEFORE_TIP and self._game.playing
         self._send(Caption(state="refused", words=attempt.words))
-        self._tell([f"{text} {ALPHABET_TIP}" if tip else text])
+        self._tell(f"{text} {ALPHABET_TIP}" if tip else text)
 
     async def _reply(self, attempt: Attempt, *, yes: bool) -> None:
         if (question := self.question) is None:
             raise Refused("There is no question to answer.")
-        if question.about not in ("move", "resign"):
-            return await self._table.answer(self._color, question.about, accept=yes)
+        if not self._asked:
+            return await self._table.answer(self.color, self._offers()[-1], accept=yes)
         if not yes:
             self._asked = None
-            self._tell(["Say your move again." if question.options else "Playing on."])
-        elif question.about == "resign":
-            await self._table.act(lambda game, at: referee.resign(game, self._color, at))
+            self._tell("Say your move again." if question.options else "Playing on.")
+        elif question.about != "move":
+            await self._confirm(question)
         elif len(question.options) == 1:
             await self._play(replace(attempt, uci=question.options[0].uci))
         else:
-            self._tell([question.text])
+            self._tell(question.text)
 
-    async def _obey(self, command: Command, attempt: Attempt) -> None:
-        table, game, color = self._table, self._game, self._color
-        match command:
+    async def _confirm(self, question: Question) -> None:
+        await self._table.act(lambda game, at: referee.resign(game, self.color, at))
+
+    async def _obey(self, order: Order, attempt: Attempt) -> None:
+        table, game, color = self._table, self._game, self.color
+        match order.command:
             case Command.RESIGN:
-                referee.resign(
-                    game, color, now()
-                )  # Only to be refused now rather than after "yes".
-                self._ask(
-                    Question(about="resign", text="Resign this game? Say yes or no."), attempt
-                )
+                referee.check_playing(game)
+                text = "Resign this game? Say yes or no."
+                self._ask(Question(about="resign", text=text), attempt)
             case Command.OFFER_DRAW:
                 await table.offer(color, "draw")
             case Command.ACCEPT_DRAW | Command.DECLINE_DRAW:
-                await table.answer(color, "draw", accept=command == Command.ACCEPT_DRAW)
+                # A bare "accept" or "decline" answers whatever is on offer.
+                bare = len(attempt.words.split()) <= 2 and "draw" not in attempt.words.lower()
+                offer = self._offers()[-1] if bare and self._offers() else "draw"
+                await table.answer(color, offer, accept=order.command == Command.ACCEPT_DRAW)
             case Command.TAKEBACK:
                 await table.offer(color, "takeback")
+            case Command.REMATCH:
+                await table.offer(color, "rematch")
             case Command.ABORT:
                 await table.act(lambda game, _: referee.abort(game))
+            case Command.PEEK:
+                await table.act(lambda game, _: referee.peek(game, color))
+                self._send(Peek(placement=game.board.board_fen()))
+            case Command.PREMOVE:
+                said = order.details.move
+                if not said or (said.target is None and not said.castling):
+                    raise Refused("A premove needs its square.")
+                self.hold(Waiting(said, attempt))
+                self._tell(f"Premove: {said}.")
+            case Command.CANCEL_PREMOVE:
+                had, self.premove = self.premove, None
+                if attempt.input != "pointer":
+                    self._tell("Premove cancelled." if had else "You have no premove.")
+            case _ if answer := self._answer(order):
+                self._tell(*answer)
+            case _:
+                self._send(Errand.of(order))
+
+    def _answer(self, order: Order) -> list[str]:
+        game, color = self._game, self.color
+        match order.command:
             case Command.REPEAT_LAST:
-                self._tell(announce.last_move(game))
+                return [announce.last_move(game)]
             case Command.REPEAT_MOVES:
-                self._tell(announce.all_moves(game))
+                return describe.moves(game, order.details.number)
+            case Command.TURN:
+                return [describe.turn(game, color)]
             case Command.CLOCK:
-                self._tell(
-                    announce.clocks(game.clock(color, now()), game.clock(other(color), now()))
-                )
-            case Command.POSITION if game.terms.rated and game.terms.mode == "blindfold":
+                yours, theirs = game.clock(color, now()), game.clock(other(color), now())
+                return [describe.clocks(("You have", yours), ("Your opponent has", theirs))]
+            case Command.POSITION if game.terms.rated and game.veil(color) != "none":
                 raise Refused(
                     "In a rated blindfold game you can ask only for the moves and clocks."
                 )
             case Command.POSITION:
-                self._tell(announce.position(game.board))
-            case Command.HELP:
-                self._tell(SPOKEN_HELP)
-            case _:
-                assert_never(command)
+                return describe.position(game.board, order.details, color)
+            case Command.HELP if not game.end:
+                return SPOKEN_HELP
+        return []
 
-    def _tell(self, texts: list[str]) -> None:
-        self._send(Tell(lines=spoken(texts)))
+    def _tell(self, *texts: str) -> None:
+        self._send(Tell.of(*texts))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Literal
 
 from parlor.infra.bus import Bus
-from parlor.infra.database import Database
+from parlor.infra.database import Database, Statement
 from parlor.play import store
 from parlor.play.table import House, Table, new_id
 from parlor.rules.referee import Refused
@@ -17,13 +17,13 @@ from parlor.rules.terms import COLORS, Color, Millis, Terms
 class Hall:
     def __init__(self, database: Database, bus: Bus, grace: Callable[[Terms], Millis]) -> None:
         self._database = database
-        self._house = House(database, bus, grace, self._changed)
+        self._house = House(database, bus, grace, self._changed, self.table)
         self._tables: dict[str, Table] = {}
         self._loading = asyncio.Lock()
         self._watchers: list[Callable[[Table], None]] = []
 
     def watch(self, watcher: Callable[[Table], None]) -> None:
-        """Have ``watcher`` called whenever anything changes at any table."""
+        """Have ``watcher`` called when a game opens, and whenever anything changes in it."""
         self._watchers.append(watcher)
 
     async def open(
@@ -33,12 +33,16 @@ class Hall:
         color: Color | Literal["random"],
         terms: Terms,
         game: str | None = None,
+        *first: Statement,
     ) -> str:
-        """Start a game, with ``player`` as ``color``. Raises `Conflict` if the id ``game`` is taken."""
+        """Start a game, with ``player`` as ``color``. Raises `Conflict` if the id ``game`` is taken.
+
+        ``first`` is stored with it, or not at all.
+        """
         game = game or new_id()
         is_white = (random.choice(COLORS) if color == "random" else color) == "white"
         white, black = (player, opponent) if is_white else (opponent, player)
-        await self._database.write(store.opening(game, white, black, terms))
+        await self._database.write(*first, store.opening(game, white, black, terms))
         await self.table(game)
         return game
 
@@ -47,7 +51,9 @@ class Hall:
         if game not in self._tables:
             async with self._loading:
                 if game not in self._tables and (found := await store.load(self._database, game)):
-                    self._tables[game] = Table(*found, self._house)
+                    table = self._tables[game] = Table(*found, self._house)
+                    if not table.game.end:
+                        self._changed(table)
         return self._tables.get(game)
 
     def tables_of(self, player: str) -> list[tuple[Table, Color]]:

@@ -28,6 +28,11 @@ async def current(database: Database, player: str, mode: Mode) -> tuple[Rating, 
     return (as_of_today(*rows[0][:3]), rows[0][3]) if rows else (Rating(), 0)
 
 
+async def of_player(database: Database, player: str) -> dict[Mode, Rating]:
+    query = "SELECT mode, rating, deviation, played_at FROM ratings WHERE player = ?"
+    return {row[0]: as_of_today(*row[1:]) for row in await database.read(query, player)}
+
+
 async def of_game(database: Database, game: str) -> dict[str, Change]:
     rows = await database.read(
         "SELECT player, rating_before, deviation_before, rating, deviation FROM rating_changes WHERE game = ?",

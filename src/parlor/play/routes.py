@@ -1,18 +1,34 @@
-"""The socket that a game is played over."""
+"""The socket that a game is played over, and the one kind of game that needs no second player."""
 
 from fastapi import APIRouter, WebSocket
 
 from parlor.infra.bus import Bus
 from parlor.infra.connection import NOT_FOUND, Connection
-from parlor.infra.identity import visitor
+from parlor.infra.identity import AnyPlayer, visitor
+from parlor.infra.limits import RateLimit
 from parlor.infra.sockets import Sockets
+from parlor.play import store
 from parlor.play.ear import Ears
 from parlor.play.hall import Hall
 from parlor.play.seat import Seat
+from parlor.play.table import new_id
+from parlor.protocol.lobby import GameChoice, GameLink, RealBoard
 
 
 def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
     router = APIRouter()
+
+    starting = RateLimit(30, per_minute=10, what="new games")
+
+    @router.post("/api/real-board-games")
+    async def keep_score(board: RealBoard, player: AnyPlayer) -> GameLink:
+        starting.check(player.id)
+        game = new_id()
+        opponent, recording = store.outsider(game, board.opponent)
+        terms = GameChoice(mode="easy", clock=board.clock, strikes=False).terms("real_board")
+        return GameLink(
+            game=await hall.open(player.id, opponent, board.color, terms, game, recording)
+        )
 
     @router.websocket("/ws/games/{game}")
     async def play(socket: WebSocket, game: str) -> None:

@@ -11,31 +11,38 @@ from pydantic import TypeAdapter
 from parlor.infra.bus import Bus
 from parlor.infra.connection import Connection
 from parlor.infra.time import now
-from parlor.language import announce
-from parlor.language.intent import Ask, Ignore, Intent, Order, Play, Reply, Situation
+from parlor.language.commands import Topic
+from parlor.language.intent import AT_THE_BOARD, Ask, Ignore, Intent, Order, Play, Reply, Situation
 from parlor.language.text import understand_text
+from parlor.play import views
 from parlor.play.conversation import Conversation
 from parlor.play.ear import Ear, Ears, Heard
+from parlor.play.premove import Waiting
+from parlor.play.scorekeeper import Scorekeeper
 from parlor.play.table import Speech, Table
-from parlor.play.views import spoken
 from parlor.protocol.game import (
+    Act,
     Answer,
     Asking,
+    ChooseVeil,
     GameRequest,
     GiveCommand,
     MovePiece,
-    OfferRematch,
+    Premoving,
     Question,
     Ready,
     Say,
 )
-from parlor.protocol.message import Pong, Refusal
-from parlor.protocol.voice import Caption, VoiceRequest
+from parlor.protocol.message import Refusal
+from parlor.protocol.voice import Caption, Manner, VoiceRequest
+from parlor.rules import referee
 from parlor.rules.events import Input
 from parlor.rules.referee import Attempt, Refused
-from parlor.rules.terms import Color
+from parlor.rules.terms import Color, Millis
 
 _REQUESTS: TypeAdapter[GameRequest] = TypeAdapter(GameRequest)
+_READING_BACK: Millis = 2_000
+_AFTERWARDS = (Topic.REPLAY, *AT_THE_BOARD, Topic.CLUB, Topic.COMPANY)
 
 
 class Seat:
@@ -48,8 +55,14 @@ class Seat:
             color,
             connection,
         )
-        self._conversation = Conversation(table, color, connection.send)
+        shared = table.game.terms.origin == "real_board"
+        self._conversation = (Scorekeeper if shared else Conversation)(
+            table, color, connection.send
+        )
+        self._manner = Manner()
         self._shown: Question | None = None
+        self._shown_premove: Waiting | None = None
+        self._premoving: asyncio.Task[None] | None = None
         self._last_said = -1
         self._slip_timer: asyncio.TimerHandle | None = None
 
@@ -58,7 +71,7 @@ class Seat:
         async with AsyncExitStack() as stack:
             stack.enter_context(table.seated(color, self))
             self._connection.send(
-                table.snapshot(color, spoken([announce.catch_up(self._game, color)]))
+                table.snapshot(color, views.greeting(table.pairing, table.game, color))
             )
             self._ear = await stack.enter_async_context(ears(self._connection, self))
             stack.enter_context(bus.subscribed(table.topic(color), self._on_update))
@@ -67,11 +80,14 @@ class Seat:
             async for request in self._connection.requests(_REQUESTS):
                 if isinstance(request, bytes | VoiceRequest):
                     self._ear.take(request)
-                else:
+                if isinstance(request, Manner):
+                    self._manner = request
+                    self._refresh()
+                elif isinstance(request, Act):
                     await self._or_refuse(self._on_request(request))
 
     async def on_heard(self, heard: Heard) -> None:
-        if not self._game.started:
+        if not (self._game.started or self._game.end or isinstance(heard.intent, Order)):
             await self._or_refuse(self._test_microphone(heard))
         else:
             attempt = self._attempt("voice", heard.words)
@@ -80,11 +96,9 @@ class Seat:
             await self._or_refuse(self._conversation.act(heard.intent, attempt, began), heard.words)
 
     def on_speech(self, speech: Speech) -> None:
-        self._table.speech[self._color] = speech
+        self._table.speech[self._conversation.color] = speech
 
-    async def _on_request(
-        self, request: Ready | MovePiece | Say | GiveCommand | Answer | OfferRematch | Pong
-    ) -> None:
+    async def _on_request(self, request: Act) -> None:
         attempt, intent = self._attempt("pointer"), None
         # A slip and its correction leave the ply as it was, so a reply also names the move it answers.
         answered = request.after if isinstance(request, MovePiece | Say) else None
@@ -92,9 +106,11 @@ class Seat:
             raise Refused("That was for an earlier position.")
         match request:
             case Ready():
-                await self._table.ready(self._color)
-            case OfferRematch():
-                await self._table.offer(self._color, "rematch")
+                await self._conversation.get_ready()
+            case ChooseVeil(veil=veil):
+                await self._table.act(lambda game, _: referee.choose_veil(game, self._color, veil))
+            case MovePiece(ply=ply, uci=uci, premove=True):
+                self._conversation.hold(Waiting.pointed(replace(attempt, ply=ply, uci=uci)))
             case MovePiece(ply=ply, uci=uci):
                 attempt, intent = replace(attempt, ply=ply), self._pointed(uci)
             case Say():
@@ -105,8 +121,6 @@ class Seat:
                 if (question := self._conversation.question) is None or question.about != about:
                     raise Refused("That question is no longer open.")
                 intent = Reply(yes)
-            case Pong():
-                pass
             case _:
                 assert_never(request)
         if intent:
@@ -130,14 +144,15 @@ class Seat:
         if slip and not isinstance(intent := understand_text(said.text, slip).intent, Ignore):
             return intent
         # Read in the position even out of turn, so that the refusal can say what is wrong.
-        intent = understand_text(said.text, self._situation(game.board.fen())).intent
+        situation = replace(self._situation(game.board.fen()), topics=self._topics(everything=True))
+        intent = understand_text(said.text, situation).intent
         if not isinstance(intent, Order | Ignore) and said.ply != game.ply:
             raise Refused("That was for an earlier position.")
         return intent
 
     async def _test_microphone(self, heard: Heard) -> None:
         if heard.intent == Reply(yes=True) and self._color not in self._game.ready:
-            await self._table.ready(self._color)
+            await self._conversation.get_ready()
         understood = not isinstance(heard.intent, Ignore)
         self._connection.send(
             Caption(state="confirmed" if understood else "idle", words=heard.words * understood)
@@ -162,22 +177,44 @@ class Seat:
         if (question := self._conversation.question) != self._shown:
             self._shown = question
             self._connection.send(Asking(question=question))
-        game = self._game
-        if not self._table.presence.is_newest(self._color, self):
-            listening = None
-        elif not game.started and not game.end:
-            listening = (
-                None if self._color in game.ready else Situation(game.board.fen(), yes_or_no=True)
-            )
-        elif game.playing and game.turn == self._color:
-            listening = self._situation(game.board.fen())
-        else:
-            listening = self._slip() or (self._situation(None) if question else None)
+        self._follow_premove()
+        listening = self._listening()
         self._cancel_slip_timer()
         if listening and listening.just_moved:
             wait = self._table.time_to_correct()
             self._slip_timer = asyncio.get_running_loop().call_later(wait / 1_000, self._refresh)
         self._ear.attend(listening)
+
+    def _follow_premove(self) -> None:
+        conversation = self._conversation
+        if (premove := conversation.premove) and premove.is_due(self._game):
+            conversation.premove = None
+            self._premoving = asyncio.create_task(
+                self._or_refuse(conversation.play_premove(premove))
+            )
+        if (premove := conversation.premove) != self._shown_premove:
+            self._shown_premove = premove
+            self._connection.send(Premoving(premove=premove and premove.shown()))
+
+    def _listening(self) -> Situation | None:
+        game, color = self._game, self._color
+        if not self._table.presence.is_newest(color, self):
+            return None
+        self._table.reading_back[color] = _READING_BACK * self._manner.read_back
+        if not (game.started or game.end or color in game.ready):
+            return replace(self._situation(game.board.fen()), yes_or_no=True)
+        if game.playing and game.turn == self._conversation.color:
+            return self._situation(game.board.fen())
+        attentive = self._conversation.question or self._manner.hands_free
+        return self._slip() or (self._situation(None) if attentive else None)
+
+    def _topics(self, *, everything: bool) -> tuple[Topic, ...]:
+        """The fewer commands there are, the less talk can be taken for one."""
+        game = self._game
+        if everything:
+            return _AFTERWARDS if game.end else (*AT_THE_BOARD, Topic.EXTRAS, Topic.COMPANY)
+        may_peek = not game.terms.rated and game.veil(self._color) != "none"
+        return (*AT_THE_BOARD, Topic.EXTRAS) if may_peek else AT_THE_BOARD
 
     def _situation(self, fen: str | None) -> Situation:
         question = self._conversation.question
@@ -187,6 +224,7 @@ class Seat:
             options,
             yes_or_no=question is not None,
             retracted=self._game.retracted if fen else None,
+            topics=self._topics(everything=self._manner.hands_free),
         )
 
     def _slip(self) -> Situation | None:
@@ -196,7 +234,8 @@ class Seat:
             return None
         before = game.board.copy(stack=1)
         played = before.pop().uci()
-        return Situation(before.fen(), just_moved=played)
+        topics = self._topics(everything=self._manner.hands_free)
+        return Situation(before.fen(), just_moved=played, topics=topics)
 
     def _cancel_slip_timer(self) -> None:
         if self._slip_timer:

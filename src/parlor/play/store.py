@@ -39,6 +39,13 @@ def opening(game: str, white: str, black: str, terms: Terms) -> Statement:
     )
 
 
+def outsider(game: str, name: str) -> tuple[str, Statement]:
+    """The id of an opponent who has no seat of their own, and what records them."""
+    player = f"outsider.{game}"
+    columns = "(id, name, computer, created_at) VALUES (?, ?, 1, ?)"
+    return player, (f"INSERT INTO players {columns}", (player, name, date()))
+
+
 def recording(game: str, version: int, mover: Color, events: list[Event]) -> list[Statement]:
     """The statements that append ``events`` after ``version``. Its key stops a second writer."""
     statements: list[Statement] = []

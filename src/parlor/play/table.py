@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,14 +11,14 @@ from typing import Literal
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database, StorageError
 from parlor.infra.time import DAY, now
-from parlor.language import announce
-from parlor.play import ratings, store, views
+from parlor.play import ratings, sights, store, views
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
 from parlor.protocol.game import Snapshot
-from parlor.protocol.voice import Line
+from parlor.protocol.sight import Sight
+from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
-from parlor.rules.events import Ended, Event, Offer, Readied, Rematched, Slipped
+from parlor.rules.events import Ended, Event, Offer, Readied, Rematched
 from parlor.rules.game import Game
 from parlor.rules.ratings import counts
 from parlor.rules.referee import Refused
@@ -51,6 +51,7 @@ class House:
     bus: Bus
     grace: Callable[[Terms], Millis]
     on_change: Callable[["Table"], None]
+    open: Callable[[str], Awaitable[object]]
     rating: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held from reading two ratings to writing them, since a player may end two games at once."""
 
@@ -64,6 +65,8 @@ class Table:
         )
         self.speech: dict[Color, Speech] = dict.fromkeys(COLORS, "idle")
         """What each player's recogniser is doing, which a flag and a computer's reply wait for."""
+        self.reading_back: dict[Color, Millis] = dict.fromkeys(COLORS, 0)
+        """How long each player's own move takes to be read to them. Only then can they know of a slip."""
         self._house = house
         self._opened = now()
         self._turn = asyncio.Lock()
@@ -78,11 +81,14 @@ class Table:
     def snapshot(self, color: Color, news: list[Line]) -> Snapshot:
         return views.snapshot(self.pairing, self.game, self.presence, color, now(), news)
 
+    def sight(self, you: Color | None) -> Sight:
+        return sights.sight(self.pairing, self.game, you, now())
+
     def time_to_correct(self) -> Millis:
         """How much longer the last move's maker is listened to, at least. Zero once it stands."""
         if (deadline := referee.slip_deadline(self.game)) is None:
             return 0
-        left = deadline + _CORRECTION_NOTICED - now()
+        left = deadline + self.reading_back[other(self.game.turn)] + _CORRECTION_NOTICED - now()
         # A correction that was begun in time may be finished.
         speaking = self.speech[other(self.game.turn)] != "idle" and -left < _LONGEST_CORRECTION
         return max(left, 50 * speaking)
@@ -137,19 +143,15 @@ class Table:
                 raise Refused(
                     "That could not be saved, so it has not happened. Try again."
                 ) from error
+            if isinstance(events[-1], Rematched):
+                await self._house.open(events[-1].game)
             for event in events:
                 game.apply(event, now())
             if isinstance(events[-1], Readied):
                 self.presence.begin_again(now())
             for color in (game.turn, other(game.turn)):
-                news = [announce.event(event, game, color) for event in events]
-                if (
-                    isinstance(events[-1], Ended)
-                    and (change := self.pairing.ratings.get(color))
-                    and change.after
-                ):
-                    news.append(announce.rating(change.before, change.after))
-                self._publish(color, events, news)
+                if self._is_listening(color):
+                    self._publish(color, events, views.news(self.pairing, game, color, events))
             self._changed()
             return events
 
@@ -177,24 +179,23 @@ class Table:
         if self.presence.everyone:
             self.game.restart_clocks(now())
         if self.presence.is_away(color) != was_away:
-            self._publish(other(color), [], [news if self.game.playing else None])
+            self._publish(other(color), [], lines(news if self.game.playing else None))
         else:
             self._publish(color, [], [])  # The microphone passes from one tab to another.
         self._changed()
 
-    def _publish(self, color: Color, events: list[Event], news: list[str | None]) -> None:
-        if self.pairing.players[color].computer or self._closed:
+    def _is_listening(self, color: Color) -> bool:
+        return not (self.pairing.players[color].computer or self._closed)
+
+    def _publish(self, color: Color, events: list[Event], news: list[Line]) -> None:
+        if not self._is_listening(color):
             return
-        lines = views.spoken(news)
-        if events and isinstance(last := events[-1], Slipped) and last.color == color:
-            # Speaking now would talk over the rest of the correction.
-            lines = [Line(text=line.text, speech="") for line in lines]
         # The end lifts the blindfold, so the whole game is sent again.
         ended = bool(events) and isinstance(events[-1], Ended)
         view = (
-            self.snapshot(color, lines)
+            self.snapshot(color, news)
             if ended
-            else views.update(self.pairing, self.game, self.presence, color, now(), events, lines)
+            else views.update(self.pairing, self.game, self.presence, color, now(), events, news)
         )
         self._house.bus.publish(self.topic(color), view.model_dump_json())
 
@@ -208,7 +209,7 @@ class Table:
             return None
         deadlines: list[tuple[Millis | None, Ruling]] = []
         if game.turn_began is None:
-            strangers = not game.started and game.terms.origin in ("pool", "advert")
+            strangers = not game.started and game.terms.origin in ("pool", "advert", "table")
             deadlines.append(
                 (
                     self._opened + (READY_WITHIN if strangers else UNATTENDED),
@@ -216,7 +217,8 @@ class Table:
                 )
             )
         if (flag := referee.flag_deadline(game)) is not None:
-            if self.speech[game.turn] == "working" or self.pairing.players[game.turn].computer:
+            is_bot = self.pairing.players[game.turn].computer and game.terms.origin != "real_board"
+            if self.speech[game.turn] == "working" or is_bot:
                 flag = min(max(flag, now() + 100), flag + _MAX_WAIT_FOR_RECOGNISER)
             deadlines.append((flag, referee.flag))
         if game.playing:

@@ -1,6 +1,5 @@
 """A game as one of its players may see it. Nothing else decides what leaves the server."""
 
-from collections.abc import Iterable
 from typing import Literal, get_args
 
 import chess
@@ -10,15 +9,35 @@ from parlor.play.presence import Presence
 from parlor.play.store import Pairing
 from parlor.protocol.game import GameState, PlayedMove, Result, Side, Snapshot, Update
 from parlor.protocol.players import ShownRating
-from parlor.protocol.voice import Line
+from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
-from parlor.rules.events import Event, Moved, Offer
+from parlor.rules.events import Ended, Event, Moved, Offer, Slipped
 from parlor.rules.game import Game
-from parlor.rules.terms import Color, Millis
+from parlor.rules.terms import Color, Millis, other
 
 
-def spoken(texts: Iterable[str | None]) -> list[Line]:
-    return [Line(text=text, speech=announce.aloud(text)) for text in texts if text]
+def hearer(game: Game, you: Color) -> Color | None:
+    """Whom the news is worded for. At a real board, both players hear it."""
+    return None if game.terms.origin == "real_board" else you
+
+
+def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
+    if game.end or game.started or you in game.ready:
+        return lines(announce.catch_up(game, hearer(game, you)))
+    return lines(announce.introduction(pairing.players[other(you)].name, hearer(game, you)))
+
+
+def news(pairing: Pairing, game: Game, you: Color, events: list[Event]) -> list[Line]:
+    told = lines(*(announce.event(event, game, hearer(game, you)) for event in events))
+    first, last, rating = events[0], events[-1], pairing.ratings.get(you)
+    if isinstance(first, Moved) and game.turn != you and hearer(game, you):
+        told.insert(0, Line(text=announce.read_back(game), kind="read_back"))
+    if isinstance(last, Slipped) and last.color == you:
+        # Speaking now would talk over the rest of the correction.
+        return [Line(text=line.text, kind="note") for line in told]
+    if isinstance(last, Ended) and rating and rating.after:
+        told += lines(announce.rating(rating.before, rating.after))
+    return told
 
 
 def snapshot(
@@ -50,30 +69,31 @@ def update(
         since=game.version - len(events),
         version=game.version,
         kept=game.ply - moved,
-        moves=[_move(game, game.ply - 1, game.board, you)] if moved else [],
+        moves=[_move(game, game.ply - 1, None, you)] if moved else [],
         state=_state(pairing, game, presence, you, now),
         news=news,
     )
 
 
 def played_moves(game: Game, you: Color) -> list[PlayedMove]:
+    if not game.end:
+        return [_move(game, ply, None, you) for ply in range(game.ply)]
     board, moves = chess.Board(), []
     for ply, move in enumerate(game.board.move_stack):
         board.push(move)
-        moves.append(_move(game, ply, board, you))
+        moves.append(_move(game, ply, board.board_fen(), you))
     return moves
 
 
-def _move(game: Game, ply: int, after: chess.Board, you: Color) -> PlayedMove:
+def _move(game: Game, ply: int, placement: str | None, you: Color) -> PlayedMove:
     played = game.plies[ply]
-    hidden = game.terms.mode == "blindfold" and game.end is None
     return PlayedMove(
         san=played.san,
         name=announce.move(played.san),
         uci=played.uci,
         input=played.input,
         clock_ms=played.clock.left if played.clock else None,
-        placement=None if hidden else after.board_fen(),
+        placement=placement,
         words=played.words if (ply % 2 == 0) == (you == "white") else "",
     )
 
@@ -88,6 +108,7 @@ def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Mi
             ready=color in game.ready,
             clock_ms=clock.left if clock else None,
             strikes=game.strikes[color],
+            peeks=game.peeks[color],
             away=presence.is_away(color),
             forfeits_in_ms=max(0, forfeit - now) if forfeit and game.playing else None,
         )
@@ -100,6 +121,8 @@ def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Mi
     points = game.playing and game.turn == you and game.terms.mode == "board"
     end = game.end
     return GameState(
+        placement=game.placement_for(you),
+        veil=game.veil(you),
         turn=game.turn,
         clock_runs=game.turn_began is not None,
         white=side("white"),
@@ -107,6 +130,9 @@ def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Mi
         legal=[move.uci() for move in game.board.legal_moves] if points else [],
         offered=[offer for offer, color in game.offers.items() if color == you],
         may=may,
-        result=end and Result(winner=end.winner, ending=end.ending, text=announce.result(end, you)),
+        result=end
+        and Result(
+            winner=end.winner, ending=end.ending, text=announce.result(end, hearer(game, you))
+        ),
         rematch=game.rematch,
     )

@@ -1,30 +1,18 @@
 """Requests and answers about accounts, and about running the club."""
 
-import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from parlor.protocol.lobby import GameChoice
 from parlor.protocol.message import Message
+from parlor.protocol.players import Name, Short
 from parlor.protocol.voice import Pace
 
-MAX_NAME = 24
 MIN_PASSWORD = 8
 
 Service = Literal["steam", "clerk"]
 TicketKind = Literal["admin", "invitation", "password"]
-
-
-def tidy_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 1 <= len(name) <= MAX_NAME:
-        raise ValueError(f"A name has 1 to {MAX_NAME} characters.")
-    # Persian spelling and emoji need the two joiners; other unseen characters only disguise.
-    seen = name.replace("\u200c", "").replace("\u200d", "")
-    if not (seen.strip() and seen.isprintable()):
-        raise ValueError("A name cannot hold invisible or control characters.")
-    return name
 
 
 def _long_enough(password: str) -> str:
@@ -33,8 +21,6 @@ def _long_enough(password: str) -> str:
     return password
 
 
-Short = Annotated[str, Field(max_length=256)]
-Name = Annotated[Short, AfterValidator(tidy_name)]
 NewPassword = Annotated[Short, AfterValidator(_long_enough)]
 
 
@@ -87,11 +73,20 @@ class Link(Message):
 class Preferences(Message):
     """The settings that follow an account from one device to another."""
 
-    talk: Literal["turn", "hold"]
-    pace: Pace
-    speak: bool
-    warn_at_s: Annotated[int, Field(ge=0, le=600)]
-    theme: Literal["system", "light", "dark"]
+    talk: Literal["turn", "hold"] = "turn"
+    pace: Pace = "normal"
+    speaker: Literal["parlor", "screen_reader", "nobody"] = "parlor"
+    rate: Annotated[float, Field(ge=0.5, le=3)] = 1
+    files: Literal["plain", "nato", "fide"] = "plain"
+    verbosity: Literal["brief", "full"] = "full"
+    read_back: Literal["never", "hands_free", "always"] = "hands_free"
+    warn_at_s: Annotated[int, Field(ge=0, le=600)] = 30
+    sounds: Literal["wood", "bells", "arcade", "off"] = "wood"
+    vibrate: bool = True
+    theme: Literal["system", "light", "dark"] = "system"
+    high_contrast: bool = False
+    board: Literal["walnut", "felt", "slate"] = "walnut"
+    pieces: Literal["classic", "bold", "letters"] = "classic"
     game: GameChoice
 
 

@@ -1,15 +1,17 @@
 """The messages of a game's socket."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+import chess
 from pydantic import Field, NonNegativeInt
 
-from parlor.language.grammar import Command
+from parlor.language import announce
+from parlor.language.commands import Command
 from parlor.protocol.message import Message, Ping, Pong, Refusal, Uci
 from parlor.protocol.players import Player, ShownRating
 from parlor.protocol.voice import Line, Text, VoiceNews, VoiceRequest
 from parlor.rules.events import Ending, Input, Offer
-from parlor.rules.terms import Color, Terms
+from parlor.rules.terms import Color, Terms, Veil
 
 
 class Ready(Message):
@@ -25,6 +27,8 @@ class MovePiece(Message):
     after: Uci | None = None
     """The last move that the player had seen."""
     uci: Uci
+    premove: bool = False
+    """To be played after the opponent's move, if it is legal then."""
 
 
 class Say(Message):
@@ -50,14 +54,13 @@ class Answer(Message):
     yes: bool
 
 
-class OfferRematch(Message):
-    type: Literal["rematch"] = "rematch"
+class ChooseVeil(Message):
+    type: Literal["veil"] = "veil"
+    veil: Veil
 
 
-GameRequest = Annotated[
-    Ready | MovePiece | Say | GiveCommand | Answer | OfferRematch | VoiceRequest | Pong,
-    Field(discriminator="type"),
-]
+Act = Ready | MovePiece | Say | GiveCommand | Answer | ChooseVeil
+GameRequest = Annotated[Act | VoiceRequest | Pong, Field(discriminator="type")]
 
 
 class PlayedMove(Message):
@@ -69,7 +72,7 @@ class PlayedMove(Message):
     """Unknown in an imported game."""
     clock_ms: int | None
     placement: str | None
-    """The pieces after it, as in FEN. Withheld until a blindfold game is over."""
+    """The pieces after it, as in FEN. Given once the game is over."""
     words: str
     """What was said or typed. Empty for the opponent's moves."""
 
@@ -78,6 +81,7 @@ class Side(Message):
     ready: bool
     clock_ms: int | None
     strikes: int
+    peeks: int
     away: bool
     forfeits_in_ms: int | None
     rating: ShownRating | None
@@ -91,6 +95,9 @@ class Result(Message):
 
 
 class GameState(Message):
+    placement: str | None
+    """The pieces as in FEN, as far as your veil lets you see them."""
+    veil: Veil
     turn: Color
     clock_runs: bool
     white: Side
@@ -140,10 +147,34 @@ class Question(Message):
     text: str
     options: list[Option] = Field(default_factory=list)
 
+    @classmethod
+    def which(cls, board: chess.Board, moves: tuple[str, ...]) -> Self:
+        names = announce.choices(board, moves)
+        options = [Option(uci=uci, name=name) for uci, name in zip(moves, names, strict=True)]
+        return cls(about="move", text=announce.question(names), options=options)
+
 
 class Asking(Message):
     type: Literal["asking"] = "asking"
     question: Question | None
 
 
-GameNews = Snapshot | Update | Asking | VoiceNews | Refusal | Ping
+class Premove(Message):
+    name: str
+    uci: str | None
+    """If it was made on the board."""
+
+
+class Premoving(Message):
+    type: Literal["premoving"] = "premoving"
+    premove: Premove | None
+
+
+class Peek(Message):
+    """To be shown for a moment."""
+
+    type: Literal["peek"] = "peek"
+    placement: str
+
+
+GameNews = Snapshot | Update | Asking | Premoving | Peek | VoiceNews | Refusal | Ping

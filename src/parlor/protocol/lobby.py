@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from parlor.protocol.message import Message, Ping, Pong, Refusal
-from parlor.protocol.players import Player, ShownRating
+from parlor.protocol.players import Name, Player, ShownRating
 from parlor.rules.terms import Color, Mode, Origin, Terms, TimeControl
 
 
@@ -26,15 +26,25 @@ class GameChoice(Message):
     color: Color | Literal["random"] = "random"
     strikes: bool = True
     rated: bool = False
+    watchable: bool = False
+    """Whether others may watch. Taking the game up is agreeing to that."""
 
     def terms(self, origin: Origin) -> Terms:
         control = TimeControl(self.clock.base_s, self.clock.increment_s) if self.clock else None
-        return Terms(self.mode, control, self.strikes, self.rated, origin)
+        return Terms(self.mode, control, self.strikes, self.rated, origin, self.watchable)
 
 
 class Challenge(Message):
     name: Annotated[str, Field(max_length=256)]
     choice: GameChoice
+
+
+class RealBoard(Message):
+    """Two people who share this device."""
+
+    opponent: Name = "Guest"
+    color: Color = "white"
+    clock: Minutes | None
 
 
 class GameLink(Message):

@@ -2,8 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+import chess
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+
+def _playable(fen: str) -> str:
+    board = chess.Board(fen)
+    if any(len(board.pieces(chess.KING, color)) != 1 for color in chess.COLORS):
+        raise ValueError("each side needs one king")
+    return fen
+
+
+Fen = Annotated[str, Field(max_length=120), AfterValidator(_playable)]
 Uci = Annotated[str, Field(pattern=r"^[a-h][1-8][a-h][1-8][qrbn]?$")]
 
 

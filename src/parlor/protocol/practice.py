@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from parlor.protocol.message import Message, Ping, Pong, Refusal
-from parlor.protocol.voice import VoiceNews, VoiceRequest
+from parlor.protocol.voice import Typed, VoiceNews, VoiceRequest
 
 
 class NextExercise(Message):
@@ -21,5 +21,5 @@ class Exercise(Message):
     right: int
 
 
-PracticeRequest = Annotated[NextExercise | VoiceRequest | Pong, Field(discriminator="type")]
+PracticeRequest = Annotated[NextExercise | Typed | VoiceRequest | Pong, Field(discriminator="type")]
 PracticeNews = Exercise | VoiceNews | Refusal | Ping

@@ -5,7 +5,18 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from parlor.protocol import accounts, archive, game, help, lobby, players, practice
+from parlor.protocol import (
+    accounts,
+    archive,
+    concierge,
+    drills,
+    game,
+    help,
+    lobby,
+    players,
+    practice,
+    room,
+)
 from parlor.protocol.message import Message
 
 
@@ -14,8 +25,15 @@ class Protocol(Message):
     game_news: game.GameNews
     practice_request: practice.PracticeRequest
     practice_news: practice.PracticeNews
+    concierge_request: concierge.ConciergeRequest
+    concierge_news: concierge.ConciergeNews
+    drill_request: drills.DrillRequest
+    drill_news: drills.DrillNews
     lobby_request: lobby.LobbyRequest
     lobby_news: lobby.LobbyNews
+    room_request: room.RoomRequest
+    room_news: room.RoomNews
+    listed_room: room.ListedRoom
     invite: lobby.Invite
     advert: lobby.Advert
     welcome: accounts.Welcome

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from parlor.rules.clock import Clock
-from parlor.rules.terms import Color
+from parlor.rules.terms import Color, Veil
 
 Input = Literal["voice", "typed", "pointer", "engine"]
 Offer = Literal["draw", "takeback", "rematch"]
@@ -20,6 +20,7 @@ Ending = Literal[
     "strikes",
     "disconnect",
     "aborted",
+    "unfinished",
 ]
 
 
@@ -75,6 +76,19 @@ class TookBack:
 
 
 @dataclass(frozen=True, slots=True)
+class Veiled:
+    color: Color
+    veil: Veil
+    type: Literal["veiled"] = "veiled"
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    color: Color
+    type: Literal["peeked"] = "peeked"
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     winner: Color | None
     ending: Ending
@@ -89,4 +103,16 @@ class Rematched:
     type: Literal["rematched"] = "rematched"
 
 
-Event = Readied | Moved | Slipped | Struck | Offered | Declined | TookBack | Ended | Rematched
+Event = (
+    Readied
+    | Moved
+    | Slipped
+    | Struck
+    | Offered
+    | Declined
+    | TookBack
+    | Veiled
+    | Peeked
+    | Ended
+    | Rematched
+)

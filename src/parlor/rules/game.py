@@ -17,13 +17,17 @@ from parlor.rules.events import (
     Moved,
     Offer,
     Offered,
+    Peeked,
     Readied,
     Rematched,
     Slipped,
     Struck,
     TookBack,
+    Veiled,
 )
-from parlor.rules.terms import COLORS, Color, Millis, Terms, other
+from parlor.rules.terms import COLORS, Color, Millis, Terms, Veil, other
+
+_AS_PAWNS = str.maketrans("NBRQKnbrqk", "PPPPPppppp")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,8 @@ class Game:
         )
         self.strikes = dict.fromkeys(COLORS, 0)
         self.slips = dict.fromkeys(COLORS, 0)
+        self.peeks = dict.fromkeys(COLORS, 0)
+        self._veils: dict[Color, Veil] = {}
         self.offers: dict[Offer, Color] = {}
         self.last_offers: dict[tuple[Offer, Color], int] = {}
         """The ply at which each player last made each kind of offer."""
@@ -76,6 +82,25 @@ class Game:
     @property
     def playing(self) -> bool:
         return self.started and self.end is None
+
+    def veil(self, color: Color) -> Veil:
+        """The end lifts it."""
+        usual: Veil = "all" if self.terms.mode == "blindfold" else "none"
+        return "none" if self.end else self._veils.get(color, usual)
+
+    def placement_for(self, color: Color | None) -> str | None:
+        """The pieces as in FEN, as far as that player may see them. A disc is written as a pawn."""
+        match self.veil(color) if color else "none":
+            case "none":
+                return self.board.board_fen()
+            case "discs":
+                return self.board.board_fen().translate(_AS_PAWNS)
+            case "one_side":
+                own = self.board.occupied_co[color == "white"]
+                return self.board.transform(lambda pieces: pieces & own).board_fen()
+            case "empty":
+                return chess.BaseBoard(None).board_fen()
+        return None
 
     def elapsed(self, now: Millis) -> Millis:
         return 0 if self.turn_began is None else max(0, now - self.turn_began)
@@ -122,6 +147,10 @@ class Game:
                 del self.offers[offer]
             case TookBack(plies):
                 self._undo(plies, now)
+            case Veiled(color, veil):
+                self._veils[color] = veil
+            case Peeked(color):
+                self.peeks[color] += 1
             case Ended():
                 self.end = event
                 self.offers.clear()

@@ -13,14 +13,16 @@ from parlor.rules.events import (
     Moved,
     Offer,
     Offered,
+    Peeked,
     Readied,
     Rematched,
     Slipped,
     Struck,
     TookBack,
+    Veiled,
 )
 from parlor.rules.game import Game
-from parlor.rules.terms import Color, Millis, other
+from parlor.rules.terms import Color, Millis, Veil, other
 
 MAX_STRIKES = 3
 SLIP_WINDOW: Millis = 2_000
@@ -101,6 +103,8 @@ def slip_deadline(game: Game) -> Millis | None:
     """Until when the last move's maker may begin to correct it."""
     if not game.playing or game.last_turn is None or game.plies[-1].input != "voice":
         return None
+    if game.terms.origin == "real_board":
+        return None
     if game.terms.rated and game.slips[other(game.turn)] >= RATED_SLIPS:
         return None
     return game.last_turn[1] + SLIP_WINDOW
@@ -136,12 +140,14 @@ def flag(game: Game, now: Millis) -> list[Event]:
 
 def abandon(game: Game, color: Color, now: Millis) -> list[Event]:
     """A player has stayed away for longer than the grace."""
-    _check_playing(game)
+    check_playing(game)
+    if game.terms.origin == "real_board":
+        return [Ended(None, "unfinished", game.clock(game.turn, now))]
     return [_forfeit(game, color, "disconnect" if game.ply else "resignation", now)]
 
 
 def resign(game: Game, color: Color, now: Millis) -> list[Event]:
-    _check_playing(game)
+    check_playing(game)
     return [Ended(other(color), "resignation", game.clock(game.turn, now))]
 
 
@@ -160,6 +166,8 @@ def abort(game: Game) -> list[Event]:
 def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
     if kind == "rematch" and (game.end is None or game.rematch):
         return "The rematch has begun." if game.rematch else "Finish this game first."
+    if kind == "rematch" and game.terms.origin == "real_board":
+        return "Start the next game from the front page, or say: keep score."
     if kind != "rematch" and not game.playing:
         return _not_playing(game)
     if kind == "draw" and game.ply < 2:
@@ -193,10 +201,38 @@ def answer(
     if not accept:
         return [Declined(color, kind)]
     if kind == "draw":
-        return [Ended(None, "agreement", game.clock(game.turn, now))]
+        return agree_draw(game, now)
     return [
         TookBack(_plies_to_undo(game, other(color))) if kind == "takeback" else Rematched(new_game)
     ]
+
+
+def agree_draw(game: Game, now: Millis) -> list[Event]:
+    check_playing(game)
+    return [Ended(None, "agreement", game.clock(game.turn, now))]
+
+
+def strike_out(game: Game) -> list[Event]:
+    """At a real board nobody has to be asked: the score sheet is only put right."""
+    check_playing(game)
+    if not game.ply:
+        raise Refused("There is no move to take back.")
+    return [TookBack(1)]
+
+
+def choose_veil(game: Game, color: Color, veil: Veil) -> list[Event]:
+    if game.terms.rated or game.end:
+        raise Refused("What you see can be changed only during an unrated game.")
+    return [] if veil == game.veil(color) else [Veiled(color, veil)]
+
+
+def peek(game: Game, color: Color) -> list[Event]:
+    check_playing(game)
+    if game.terms.rated or game.veil(color) == "none":
+        raise Refused(
+            "There is no peeking in a rated game." if game.terms.rated else "Nothing is hidden."
+        )
+    return [Peeked(color)]
 
 
 def _plies_to_undo(game: Game, asker: Color) -> int:
@@ -214,13 +250,13 @@ def _not_playing(game: Game) -> str:
     return "The game is over." if game.end else "The game has not started."
 
 
-def _check_playing(game: Game) -> None:
+def check_playing(game: Game) -> None:
     if not game.playing:
         raise Refused(_not_playing(game))
 
 
 def check_turn(game: Game, color: Color, ply: int) -> None:
-    _check_playing(game)
+    check_playing(game)
     if color != game.turn:
         raise Refused("It is not your turn.")
     if ply != game.ply:

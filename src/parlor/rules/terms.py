@@ -6,7 +6,9 @@ from typing import Final, Literal
 Millis = int
 Color = Literal["white", "black"]
 Mode = Literal["easy", "blindfold", "board"]
-Origin = Literal["friend", "computer", "pool", "advert"]
+Origin = Literal["friend", "computer", "pool", "advert", "table", "real_board"]
+Veil = Literal["none", "discs", "one_side", "empty", "all"]
+"""How much of the board a player does without."""
 
 COLORS: Final[tuple[Color, Color]] = ("white", "black")
 
@@ -28,6 +30,7 @@ class Terms:
     strikes: bool = True
     rated: bool = False
     origin: Origin = "friend"
+    watchable: bool = False
 
     @property
     def counts_strikes(self) -> bool:

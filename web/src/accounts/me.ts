@@ -1,22 +1,12 @@
 import { create } from "zustand";
 import { api } from "../infra/api";
-import type { Preferences, Welcome } from "../protocol";
-import { type Settings, useSettings } from "../settings/settings";
+import type { Welcome } from "../protocol";
+import { portable, useSettings } from "../settings/settings";
 
 const SAVE_AFTER_MS = 400;
 
 export const useMe = create<{ welcome?: Welcome; error?: string }>(() => ({}));
 export const useAccount = () => useMe((me) => me.welcome?.account ?? null);
-
-/** The microphone and the recogniser belong to a device, so they stay on it. */
-const portable = ({ talk, pace, speak, warn_at_s, theme, game }: Settings): Preferences => ({
-  talk,
-  pace,
-  speak,
-  warn_at_s,
-  theme,
-  game,
-});
 
 let saved = "";
 let timer: number | undefined;

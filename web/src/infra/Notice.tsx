@@ -1,4 +1,7 @@
+import { useEffect } from "react";
 import { Link } from "wouter";
+import { say } from "../voice/announcer";
+import { isByEar } from "../voice/attention";
 
 export function Problem({ children }: { children?: string }) {
   return children ? (
@@ -16,14 +19,26 @@ export function Loading({ what }: { what: string }) {
   );
 }
 
-export function DeadEnd({ title, children }: { title: string; children: string }) {
+/** It is the page's main part, unless it stands `within` one. */
+export function DeadEnd({
+  title,
+  within,
+  children,
+}: {
+  title: string;
+  within?: boolean;
+  children: string;
+}) {
+  const Part = within ? "div" : "main";
+  useEffect(() => void (isByEar() && say(`${title}. ${children}`)), [title, children]);
   return (
-    <main className="card narrow">
+    <Part className="card narrow">
+      <title>{`${title} · Parlor`}</title>
       <h1>{title}</h1>
-      <p role="alert">{children}</p>
+      <p>{children}</p>
       <Link className="button primary" href="/">
         Back to the club
       </Link>
-    </main>
+    </Part>
   );
 }

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { LiveRegion } from "../voice/LiveRegion";
 
 /** A page over the page, so that a game stays connected behind it. */
 export function Sheet(props: { title: string; onClose: () => void; children: ReactNode }) {
@@ -20,6 +21,8 @@ export function Sheet(props: { title: string; onClose: () => void; children: Rea
         </button>
       </header>
       {props.children}
+      {/* The page's own is out of a screen reader's reach while this is open. */}
+      <LiveRegion />
     </dialog>
   );
 }

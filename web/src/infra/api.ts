@@ -36,6 +36,16 @@ export function useFetched<T>(path: string, version?: number) {
   return { ...state, reload: () => setReloads((count) => count + 1) };
 }
 
+/** A number that goes up this often, as the `version` of a list that changes by itself. */
+export function useEvery(ms: number): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => !document.hidden && setTicks((count) => count + 1), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+  return ticks;
+}
+
 /** For buttons that ask something of the server: one request at a time, and its error. */
 export function useAction() {
   const [busy, setBusy] = useState(false);

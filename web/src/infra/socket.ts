@@ -15,7 +15,7 @@ export type Link = { state: "connecting" | "open" | "lost" } | { state: "refused
 export class Socket<Request, News extends { type: string }> {
   private readonly socket: ReconnectingWebSocket;
   private watchdog?: number;
-  private closed = false;
+  private readonly listening = new AbortController();
   private admitted = false;
 
   constructor(
@@ -29,6 +29,14 @@ export class Socket<Request, News extends { type: string }> {
       minReconnectionDelay: 300,
       maxReconnectionDelay: 2000,
     });
+    // A socket on the old network would take the whole silence to be found dead.
+    const { signal } = this.listening;
+    addEventListener("online", () => this.reconnect(), { signal });
+    document.addEventListener(
+      "visibilitychange",
+      () => !document.hidden && !this.isOpen && this.reconnect(),
+      { signal },
+    );
     this.socket.onopen = () => {
       this.watch();
       onLink({ state: "open" });
@@ -42,7 +50,7 @@ export class Socket<Request, News extends { type: string }> {
     };
     this.socket.onclose = ({ code, reason }) => {
       clearTimeout(this.watchdog);
-      if (this.closed) return;
+      if (signal.aborted) return;
       // Joining in another tab ends this session too, and the next try has the new cookie.
       const final = FINAL_CODES.includes(code) || (code === SIGNED_OUT && !this.admitted);
       this.admitted = false;
@@ -69,7 +77,7 @@ export class Socket<Request, News extends { type: string }> {
   }
 
   close(): void {
-    this.closed = true;
+    this.listening.abort();
     clearTimeout(this.watchdog);
     this.socket.close();
   }

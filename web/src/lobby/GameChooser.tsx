@@ -7,11 +7,13 @@ import { change, useSettings } from "../settings/settings";
 import { describeClock, MODES } from "./terms";
 
 const ICONS = { easy: Eye, blindfold: EyeOff, board: MousePointer2 };
-const CLOCKS: Record<string, Minutes | null> = {
-  "5+0": { base_s: 300, increment_s: 0 },
-  "10+0": { base_s: 600, increment_s: 0 },
-  "No clock": null,
-};
+const clocks = (minutes: number[]): Record<string, Minutes | null> =>
+  Object.fromEntries(
+    [...minutes.map((n) => ({ base_s: 60 * n, increment_s: 0 })), null].map((one) => [
+      describeClock(one),
+      one,
+    ]),
+  );
 
 function Amount(props: {
   label: string;
@@ -43,39 +45,45 @@ export function chosenGame(): GameChoice {
   return { ...game, rated: game.rated && (useMe.getState().welcome?.account?.member ?? false) };
 }
 
-export function GameChooser() {
-  const member = useAccount()?.member;
-  const game = useSettings((settings) => settings.game);
-  const choose = (changes: Partial<GameChoice>) => change({ game: { ...game, ...changes } });
-  const { clock } = game;
-  const [custom, setCustom] = useState(!(describeClock(clock) in CLOCKS));
+const choose = (changes: Partial<GameChoice>) =>
+  change({ game: { ...useSettings.getState().game, ...changes } });
+
+export function ModeChooser() {
+  return (
+    <Choices
+      legend="Mode"
+      className="modes"
+      value={useSettings(({ game }) => game.mode)}
+      options={(Object.keys(MODES) as Mode[]).map((mode) => {
+        const Icon = ICONS[mode];
+        const label = (
+          <>
+            <Icon />
+            <b>{MODES[mode].name}</b>
+            <small>{MODES[mode].summary}</small>
+          </>
+        );
+        return [mode, label] as const;
+      })}
+      onChange={(mode) => choose({ mode })}
+    />
+  );
+}
+
+export function ClockChooser({ minutes = [5, 10] }: { minutes?: number[] }) {
+  const clock = useSettings(({ game }) => game.clock);
+  const usual = clocks(minutes);
+  const [custom, setCustom] = useState(!(describeClock(clock) in usual));
   return (
     <>
       <Choices
-        legend="Mode"
-        className="modes"
-        value={game.mode}
-        options={(Object.keys(MODES) as Mode[]).map((mode) => {
-          const Icon = ICONS[mode];
-          const label = (
-            <>
-              <Icon />
-              <b>{MODES[mode].name}</b>
-              <small>{MODES[mode].summary}</small>
-            </>
-          );
-          return [mode, label] as const;
-        })}
-        onChange={(mode) => choose({ mode })}
-      />
-      <Choices
         legend="Clock"
         value={custom ? "Custom" : describeClock(clock)}
-        options={[...Object.keys(CLOCKS), "Custom"].map((name) => [name, name] as const)}
+        options={[...Object.keys(usual), "Custom"].map((name) => [name, name] as const)}
         onChange={(name) => {
           setCustom(name === "Custom");
           choose({
-            clock: name === "Custom" ? { base_s: 900, increment_s: 10 } : (CLOCKS[name] ?? null),
+            clock: name === "Custom" ? { base_s: 900, increment_s: 10 } : (usual[name] ?? null),
           });
         }}
       />
@@ -95,26 +103,51 @@ export function GameChooser() {
           />
         </div>
       )}
-      <Choices
-        legend="Your colour"
-        value={game.color}
-        options={[
-          ["white", "White"],
-          ["random", "Random"],
-          ["black", "Black"],
-        ]}
-        onChange={(color) => choose({ color })}
-      />
-      {game.mode !== "board" && (
-        <Switch on={game.strikes} onChange={(strikes) => choose({ strikes })}>
-          Three illegal moves lose the game
-        </Switch>
-      )}
-      {member && (
-        <Switch on={game.rated} onChange={(rated) => choose({ rated })}>
-          Rated, against another member
-        </Switch>
-      )}
+    </>
+  );
+}
+
+export function ColorChooser() {
+  return (
+    <Choices
+      legend="Your colour"
+      value={useSettings(({ game }) => game.color)}
+      options={[
+        ["white", "White"],
+        ["random", "Random"],
+        ["black", "Black"],
+      ]}
+      onChange={(color) => choose({ color })}
+    />
+  );
+}
+
+/** At a table the chair gives the colour, and anybody can watch. */
+export function GameChooser({ atATable }: { atATable?: boolean }) {
+  const member = useAccount()?.member;
+  const game = useSettings((settings) => settings.game);
+  return (
+    <>
+      <ModeChooser />
+      <ClockChooser minutes={atATable ? [1, 3, 5, 10, 30] : undefined} />
+      {!atATable && <ColorChooser />}
+      <div className="switches">
+        {member && (
+          <Switch on={game.rated} onChange={(rated) => choose({ rated })}>
+            Rated, against another member
+          </Switch>
+        )}
+        {game.mode !== "board" && (
+          <Switch on={game.strikes} onChange={(strikes) => choose({ strikes })}>
+            Three illegal moves lose the game
+          </Switch>
+        )}
+        {!atATable && (
+          <Switch on={game.watchable} onChange={(watchable) => choose({ watchable })}>
+            Others may watch
+          </Switch>
+        )}
+      </div>
     </>
   );
 }

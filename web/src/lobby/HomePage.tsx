@@ -1,19 +1,24 @@
-import { useState } from "react";
+import { Ear } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { Door } from "../accounts/Door";
 import { useGuest } from "../accounts/guest";
 import { useMe } from "../accounts/me";
 import { RecentGames } from "../archive/GameRows";
+import { turnOnHandsFree } from "../handsfree/HandsFree";
 import { api, useAction } from "../infra/api";
 import { Problem } from "../infra/Notice";
-import type { GameLink, Invite } from "../protocol";
+import type { Invite } from "../protocol";
+import { useAttention } from "../voice/attention";
 import { Adverts } from "./Adverts";
 import { ChallengeSheet } from "./ChallengeSheet";
 import { chosenGame, GameChooser } from "./GameChooser";
-import { seek } from "./lobby";
+import { playTheComputer, seek } from "./lobby";
+import { Places } from "./Places";
 import { Pools } from "./Pools";
+import { RealBoardSheet } from "./RealBoardSheet";
 
-function Welcome() {
+function Welcome({ children }: { children?: ReactNode }) {
   return (
     <section className="welcome">
       <h1>
@@ -28,7 +33,10 @@ function Welcome() {
         <li>“bishop takes knight”</li>
         <li>“castle kingside”</li>
       </ul>
-      <Link href="/practice">Try your microphone first</Link>
+      <div className="ways">
+        {children}
+        <Link href="/practice">Try your microphone first</Link>
+      </div>
     </section>
   );
 }
@@ -38,7 +46,8 @@ export function HomePage() {
   const { welcome } = useMe();
   const guest = useGuest();
   const { busy, error, run } = useAction();
-  const [challenging, setChallenging] = useState(false);
+  const [sheet, setSheet] = useState<"challenge" | "real board">();
+  const handsFree = useAttention((attention) => attention.handsFree);
   const account = welcome?.account;
 
   async function start(how: string | null | undefined): Promise<void> {
@@ -46,7 +55,7 @@ export function HomePage() {
     if (how === "advert") await api("/adverts", "POST", chosenGame());
     else if (how === "friend")
       navigate(`/invite/${(await api<Invite>("/invites", "POST", chosenGame())).id}`);
-    else navigate(`/game/${(await api<GameLink>("/computer-games", "POST", chosenGame())).game}`);
+    else navigate(`/game/${await playTheComputer(chosenGame())}`);
   }
 
   if (!account && !welcome?.guests) {
@@ -61,7 +70,15 @@ export function HomePage() {
   }
   return (
     <main className="home">
-      <Welcome />
+      <Welcome>
+        <button
+          type="button"
+          disabled={handsFree}
+          onClick={() => run(() => guest.comeIn().then(turnOnHandsFree))}
+        >
+          <Ear /> {handsFree ? "Hands-free is on" : "Play hands-free"}
+        </button>
+      </Welcome>
       <form
         className="card"
         aria-label="New game"
@@ -86,19 +103,26 @@ export function HomePage() {
           <button type="submit" name="advert" className="quiet" disabled={busy}>
             Post an advert
           </button>
+          <button type="button" className="quiet" onClick={() => setSheet("real board")}>
+            Real board
+          </button>
           {account?.member && (
-            <button type="button" className="quiet" onClick={() => setChallenging(true)}>
+            <button type="button" className="quiet" onClick={() => setSheet("challenge")}>
               Challenge a member
             </button>
           )}
         </div>
       </form>
       <div className="company">
+        <Places />
         <Pools onChoose={({ name }) => run(() => guest.comeIn().then(() => seek([name])))} />
         <Adverts comeIn={guest.comeIn} />
         {account && <RecentGames />}
       </div>
-      {challenging && <ChallengeSheet onClose={() => setChallenging(false)} />}
+      {sheet === "challenge" && <ChallengeSheet onClose={() => setSheet(undefined)} />}
+      {sheet === "real board" && (
+        <RealBoardSheet comeIn={guest.comeIn} onClose={() => setSheet(undefined)} />
+      )}
     </main>
   );
 }

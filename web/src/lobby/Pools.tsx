@@ -1,12 +1,13 @@
 import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
-import { api } from "../infra/api";
+import { useSpokenQuestion } from "../handsfree/concierge";
 import { Form } from "../infra/Form";
 import { Problem } from "../infra/Notice";
 import { Sheet } from "../infra/Sheet";
 import { clockFace } from "../play/game";
-import type { GameLink, Pool } from "../protocol";
-import { seek, useLobby } from "./lobby";
+import type { Pool } from "../protocol";
+import { say } from "../voice/announcer";
+import { playTheComputer, seek, useLobby } from "./lobby";
 import { describeClock, MODES } from "./terms";
 
 export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
@@ -45,14 +46,15 @@ export function SeekingSheet() {
   const named = (names: string[] = []) =>
     crowd?.pools.filter((pool) => names.includes(pool.name)) ?? [];
   const pools = named(seeking?.pools);
-  if (!seeking || !pools[0]) return null;
-  const { mode, clock } = pools[0];
-
-  async function playTheComputer(): Promise<void> {
-    const { game } = await api<GameLink>("/computer-games", "POST", { mode, clock });
-    seek([]);
-    navigate(`/game/${game}`);
-  }
+  const [first] = pools;
+  const settle = async () =>
+    navigate(`/game/${await playTheComputer({ mode: first?.mode, clock: first?.clock })}`);
+  useSpokenQuestion(
+    seeking?.computer_offered ? "Nobody has come yet. Play the computer instead?" : undefined,
+    (yes) => (yes ? settle() : say("Still looking.")),
+  );
+  if (!seeking || !first) return null;
+  const { mode } = first;
 
   return (
     <Sheet title="Finding an opponent" onClose={() => seek([])}>
@@ -62,8 +64,7 @@ export function SeekingSheet() {
         </b>
         <br />
         <small>
-          {crowd?.online} online · waiting for{" "}
-          {clockFace(performance.now() - seeking.since).replace(/\.\d$/, "")}
+          {crowd?.online} online · waiting for {clockFace(performance.now() - seeking.since, false)}
         </small>
       </p>
       <div className="form" aria-live="polite">
@@ -73,7 +74,7 @@ export function SeekingSheet() {
           </button>
         ))}
         {seeking.computer_offered && (
-          <Form button="Play the computer instead" kind="primary" onSubmit={playTheComputer} />
+          <Form button="Play the computer instead" kind="primary" onSubmit={settle} />
         )}
       </div>
       <button type="button" onClick={() => seek([])}>

@@ -1,24 +1,43 @@
 import { useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { useAccount } from "../accounts/me";
+import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useFetched } from "../infra/api";
 import { Form } from "../infra/Form";
+import { useOccupation } from "../play/session";
 import type { Invite } from "../protocol";
+import { say } from "../voice/announcer";
+import { isByEar, useAttention } from "../voice/attention";
+import { useErrands } from "../voice/errands";
 import { useLobby } from "./lobby";
-import { describeChoice } from "./terms";
+import { describeChoice, sayChoice } from "./terms";
 
 function Challenges() {
   const [path] = useLocation();
   const changes = useLobby((lobby) => lobby.invitations);
-  const { data: challenges } = useFetched<Invite[]>("/challenges", changes);
-  if (/^\/(game|invite)\//.test(path)) return null;
-  return challenges?.map(({ id, host, choice }) => (
+  const playing = useOccupation(({ session }) => session !== undefined);
+  const { data } = useFetched<Invite[]>("/challenges", changes);
+  const challenges = playing || path.startsWith("/invite/") ? [] : (data ?? []);
+  const [newest] = challenges;
+  const answer = (yes: boolean, id = newest?.id) =>
+    yes
+      ? api(`/invites/${id}/accept`, "POST")
+      : api(`/invites/${id}`, "DELETE").then(() => isByEar() && say("Declined."));
+  useSpokenQuestion(
+    newest &&
+      `${newest.host.name} challenges you: ${sayChoice(newest.choice)}. Accept the challenge, or decline it?`,
+    answer,
+  );
+  useErrands(
+    newest ? { accept_challenge: () => answer(true), decline_challenge: () => answer(false) } : {},
+  );
+  return challenges.map(({ id, host, choice }) => (
     <div key={id} className="notice">
       <span>
         <bdi>{host.name}</bdi> challenges you: {describeChoice(choice)}
       </span>
-      <Form button="Accept" kind="primary" onSubmit={() => api(`/invites/${id}/accept`, "POST")} />
-      <Form button="Decline" onSubmit={() => api(`/invites/${id}`, "DELETE")} />
+      <Form button="Accept" kind="primary" onSubmit={() => answer(true, id)} />
+      <Form button="Decline" onSubmit={() => answer(false, id).then(() => undefined)} />
     </div>
   ));
 }
@@ -27,18 +46,21 @@ function Challenges() {
 export function Summons() {
   const [path, navigate] = useLocation();
   const account = useAccount();
-  const found = useLobby((lobby) => lobby.found);
+  const { found, seated } = useLobby();
   const link = found && `/game/${found.game}`;
   useEffect(() => {
     if (!found || !link) return;
-    // Nobody is pulled out of another game or a form, and only one of their tabs goes.
-    const free =
-      found.sought || (!document.hidden && /^\/(invite\/.*|leaderboard|member)?$/.test(path));
+    // Nobody is pulled out of another game, a room or a form, and only one of their tabs goes.
+    const idle = useAttention.getState().handsFree
+      ? !useOccupation.getState().session
+      : !document.hidden && /^\/(invite\/.*|leaderboard|member)?$/.test(path);
+    const free = !seated && (found.sought || idle);
+    if (!free && path !== link && !seated) say("Your opponent is waiting for you in another game.");
     if (path !== link && free) navigate(link, { replace: path.startsWith("/invite/") });
     if (path === link || free) useLobby.setState({ found: undefined });
-  }, [found, link, path, navigate]);
+  }, [found, seated, link, path, navigate]);
   return (
-    <div className="summons" aria-live="polite">
+    <aside className="summons" aria-label="Invitations">
       {link && (
         <div className="notice">
           Your opponent is waiting.
@@ -48,6 +70,6 @@ export function Summons() {
         </div>
       )}
       {account?.member && <Challenges />}
-    </div>
+    </aside>
   );
 }

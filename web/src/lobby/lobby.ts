@@ -1,7 +1,10 @@
 import { create } from "zustand";
 import { refreshMe, useMe } from "../accounts/me";
+import { api } from "../infra/api";
 import { Socket } from "../infra/socket";
-import type { Crowd, LobbyNews, LobbyRequest, Seeking } from "../protocol";
+import type { Crowd, GameChoice, GameLink, LobbyNews, LobbyRequest, Seeking } from "../protocol";
+import { isByEar } from "../voice/attention";
+import { refuse } from "../voice/errands";
 
 interface LobbyState {
   crowd?: Crowd;
@@ -10,6 +13,8 @@ interface LobbyState {
   invitations: number;
   /** A game that has been made for this player, and whether this tab was waiting for it. */
   found?: { game: string; sought: boolean };
+  /** At a table in a room, which is then where a new game is played. */
+  seated?: boolean;
   problem?: string;
 }
 
@@ -26,8 +31,10 @@ function invitationsChanged(): void {
 function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
   if (news.type === "crowd") useLobby.setState({ crowd: news });
   else if (news.type === "challenges") invitationsChanged();
-  else if (news.type === "refusal") useLobby.setState({ problem: news.reason });
-  else if (news.type === "game") {
+  else if (news.type === "refusal") {
+    useLobby.setState({ problem: news.reason });
+    if (isByEar()) refuse(news.reason);
+  } else if (news.type === "game") {
     useLobby.setState({ found: { game: news.game, sought: justStopped } });
     justStopped = false;
   } else {
@@ -44,6 +51,20 @@ export function seek(pools: string[]): void {
   wanted = pools;
   useLobby.setState({ problem: undefined, ...(pools.length === 0 && { seeking: undefined }) });
   socket?.send({ type: "seek", pools });
+}
+
+/** Returns the game's id. */
+export async function playTheComputer(
+  choice: Partial<GameChoice>,
+  level?: number,
+): Promise<string> {
+  const { game } = await api<GameLink>(
+    `/computer-games${level ? `?level=${level}` : ""}`,
+    "POST",
+    choice,
+  );
+  seek([]);
+  return game;
 }
 
 // A socket is whoever its cookie was when it opened, so a new player needs a new one.

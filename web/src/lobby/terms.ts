@@ -14,17 +14,30 @@ export const MODE_OPTIONS = (Object.keys(MODES) as Mode[]).map(
   (mode) => [mode, MODES[mode].name] as const,
 );
 
-export function describeTerms({
-  mode,
-  time_control,
-  strikes,
-  rated,
-}: Omit<Terms, "origin">): string {
-  const lenient = !strikes && mode !== "board";
-  return [MODES[mode].name, describeClock(time_control), rated && "rated", lenient && "no strikes"]
-    .filter(Boolean)
-    .join(" · ");
+export const describeTerms = ({ time_control, ...terms }: Terms): string =>
+  terms.origin === "real_board"
+    ? `Real board · ${describeClock(time_control)}`
+    : describeChoice({ ...terms, clock: time_control, color: "random" });
+
+function extras({ mode, rated, strikes, watchable }: GameChoice): string[] {
+  const found = [
+    rated && "rated",
+    !strikes && mode !== "board" && "no strikes",
+    watchable && "open to watch",
+  ];
+  return found.filter((extra) => extra !== false);
 }
 
 export const describeChoice = (choice: GameChoice): string =>
-  describeTerms({ ...choice, time_control: choice.clock });
+  [MODES[choice.mode].name, describeClock(choice.clock), ...extras(choice)].join(" · ");
+
+export function sayChoice(choice: GameChoice): string {
+  const { clock } = choice;
+  const minutes =
+    clock &&
+    `${Number((clock.base_s / 60).toFixed(2))} ${clock.base_s === 60 ? "minute" : "minutes"}`;
+  const time = clock?.increment_s
+    ? `${minutes} plus ${clock.increment_s} seconds`
+    : (minutes ?? "no clock");
+  return [choice.mode, time, ...extras(choice)].join(", ");
+}

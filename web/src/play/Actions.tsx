@@ -1,6 +1,6 @@
 import { Flag, Handshake, ListOrdered, Undo2, X } from "lucide-react";
 import type { Command } from "../protocol";
-import type { Game } from "./game";
+import { type Game, isShared } from "./game";
 import type { Session } from "./session";
 
 export function Actions({ game, session }: { game: Game; session: Session }) {
@@ -10,7 +10,7 @@ export function Actions({ game, session }: { game: Game; session: Session }) {
       type="button"
       className="quiet"
       disabled={!allowed}
-      onClick={() => session.send({ type: "command", command })}
+      onClick={() => session.order(command)}
     >
       <Icon />
       {label}
@@ -18,14 +18,14 @@ export function Actions({ game, session }: { game: Game; session: Session }) {
   );
   return (
     <div className="actions">
-      {game.terms.mode === "blindfold" &&
+      {game.state.veil === "all" &&
         button("repeat_moves", ListOrdered, "Repeat moves", game.moves.length > 0)}
       {!game.terms.rated &&
         button(
           "takeback",
           Undo2,
           offered.includes("takeback") ? "Asked" : "Take back",
-          may.includes("takeback"),
+          may.includes("takeback") || (isShared(game) && game.moves.length > 0),
         )}
       {button(
         "offer_draw",

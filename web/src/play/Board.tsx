@@ -1,26 +1,22 @@
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key } from "@lichess-org/chessground/types";
-import { useEffect, useRef } from "react";
-import type { Color, PlayedMove } from "../protocol";
-
-export interface Pointing {
-  /** Empty on the opponent's turn, when a move becomes a premove. */
-  legal: string[];
-  ply: number;
-  /** Changes when a piece that was moved must go back. */
-  refusals: number;
-  onMove: (uci: string) => void;
-  onPremoveDropped: () => void;
-}
+import { useEffect, useRef, useState } from "react";
+import type { Color } from "../protocol";
+import type { Pointing } from "./pointing";
+import { Squares } from "./Squares";
 
 interface Props {
   placement: string;
   orientation: Color;
   turn?: Color;
-  lastMove?: PlayedMove;
+  lastMove?: { uci: string; san: string } | null;
   arrows?: string[];
+  /** Every piece is drawn alike. */
+  discs?: boolean;
   pointing?: Pointing;
+  /** Whose pieces can be moved, if not those at the bottom. */
+  mover?: Color;
 }
 
 const squares = (uci: string) => [uci.slice(0, 2), uci.slice(2, 4)] as [Key, Key];
@@ -37,66 +33,70 @@ export function Board({
   turn = "white",
   lastMove,
   arrows,
+  discs,
   pointing,
+  mover = orientation,
 }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const board = useRef<Api>(null);
   const latest = useRef(pointing);
   latest.current = pointing;
+  const [selected, setSelected] = useState<string>();
 
   useEffect(() => {
+    const onMove = (from: Key, to: Key) => latest.current?.onMove(from + to);
     const created = Chessground(element.current as HTMLElement, {
       animation: { duration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 180 },
       drawable: { enabled: false },
       disableContextMenu: true,
-      movable: {
-        free: false,
-        rookCastle: false,
-        events: { after: (from, to) => latest.current?.onMove(from + to) },
-      },
+      movable: { free: false, rookCastle: false, events: { after: onMove } },
+      premovable: { events: { set: onMove, unset: () => latest.current?.onCancelPremove() } },
     });
     board.current = created;
     return () => created.destroy();
   }, []);
 
-  const { legal, refusals } = pointing ?? {};
-  const arrowList = arrows?.join(" ");
+  const { legal, refusals, premove } = pointing ?? {};
+  const [arrowList, legalList] = [arrows?.join(" "), legal?.join(" ")];
+  const [uci, san] = [lastMove?.uci, lastMove?.san];
+  const movable = pointing && mover;
   useEffect(() => {
     const api = board.current as Api;
+    // The server keeps the premove, so the board is only shown it.
+    api.state.premovable.current = premove ? squares(premove) : undefined;
     api.set({
       fen: placement,
       orientation,
       turnColor: turn,
-      lastMove: lastMove && squares(lastMove.uci),
-      check: /[+#]/.test(lastMove?.san ?? "") && turn,
-      movable: { color: legal && orientation, dests: destinations(legal ?? []) },
+      lastMove: uci ? squares(uci) : undefined,
+      check: /[+#]/.test(san ?? "") && turn,
+      movable: { color: movable, dests: destinations(legalList?.split(" ") ?? []) },
     });
     const shapes = (arrowList ? arrowList.split(" ") : []).map(squares);
     api.setAutoShapes(shapes.map(([orig, dest]) => ({ orig, dest, brush: "green" })));
-  }, [placement, orientation, turn, lastMove, legal, refusals, arrowList]);
+  }, [placement, orientation, turn, uci, san, movable, legalList, premove, refusals, arrowList]);
 
-  // A premove belongs to the next ply: it is tried after the opponent's move, and dies on a takeback.
-  const ply = pointing?.ply;
-  const plyBefore = useRef(ply);
-  useEffect(() => {
-    const api = board.current as Api;
-    const next = plyBefore.current !== undefined && ply === plyBefore.current + 1;
-    plyBefore.current = ply;
-    if (!api.state.premovable.current || (next && api.state.turnColor !== api.state.orientation))
-      return;
-    if (next && api.playPremove()) return;
-    api.cancelPremove();
-    latest.current?.onPremoveDropped();
-  }, [ply]);
+  function press(square: string): void {
+    board.current?.selectSquare(square as Key);
+    setSelected(board.current?.state.selected);
+  }
 
   return (
     <div
       className="board"
       data-pointing={pointing !== undefined}
+      data-discs={discs}
       // Chessground remembers where the board is, and a notice above it may have moved it since.
       onPointerDownCapture={() => board.current?.state.dom.bounds.clear()}
     >
-      <div ref={element} role="img" aria-label="Chess board" />
+      <div ref={element} aria-hidden="true" />
+      <Squares
+        placement={placement}
+        orientation={orientation}
+        discs={discs}
+        selected={selected}
+        onPress={pointing && press}
+      />
     </div>
   );
 }

@@ -1,9 +1,11 @@
-import { CornerDownLeft } from "lucide-react";
-import { useState } from "react";
+import { X } from "lucide-react";
 import { useStore } from "zustand";
 import type { Question } from "../protocol";
+import { useAttention } from "../voice/attention";
 import { Capsule } from "../voice/Capsule";
-import { type Game, hasStarted, isYourTurn } from "./game";
+import { Typed } from "../voice/Typed";
+import { Answers } from "./Answers";
+import { type Game, hasStarted, isShared, isYourTurn } from "./game";
 import { Strikes } from "./PlayerBar";
 import type { Session } from "./session";
 
@@ -11,70 +13,24 @@ function prompt(game: Game, question: Question | null): string {
   if (question) return "Your answer";
   if (game.state.result) return "Game over";
   if (!hasStarted(game)) return game.state[game.you].ready ? "Ready" : "Say “knight to f3”";
+  if (isShared(game)) return game.state.turn === "white" ? "White’s move" : "Black’s move";
   return isYourTurn(game) ? "Your move" : "Opponent’s move";
-}
-
-function Answers({ question, session }: { question: Question; session: Session }) {
-  const answer = (yes: boolean) => session.send({ type: "answer", to: question.about, yes });
-  const several = question.options.length > 1;
-  return (
-    <fieldset className="question">
-      <legend>{question.text}</legend>
-      {several ? (
-        question.options.map(({ uci, name }) => (
-          <button key={uci} type="button" className="primary" onClick={() => session.move(uci)}>
-            {name}
-          </button>
-        ))
-      ) : (
-        <button type="button" className="primary" onClick={() => answer(true)}>
-          Yes
-        </button>
-      )}
-      <button type="button" onClick={() => answer(false)}>
-        {several ? "Cancel" : "No"}
-      </button>
-    </fieldset>
-  );
-}
-
-function TypedMove({ session }: { session: Session }) {
-  const [text, setText] = useState("");
-  return (
-    <form
-      className="typed"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (text.trim() && session.say(text)) setText("");
-      }}
-    >
-      <input
-        type="text"
-        aria-label="Type a move or command"
-        placeholder="or type a move: e4, Nf3, castle…"
-        value={text}
-        maxLength={200}
-        autoCapitalize="off"
-        autoComplete="off"
-        autoCorrect="off"
-        spellCheck={false}
-        enterKeyHint="send"
-        onChange={(event) => setText(event.target.value)}
-      />
-      <button type="submit" className="quiet" aria-label="Send">
-        <CornerDownLeft />
-      </button>
-    </form>
-  );
 }
 
 /** Every way of telling the game something: the capsule, an open question, and the keyboard. */
 export function Dock({ game, session }: { game: Game; session: Session }) {
-  const { question } = useStore(session.store);
-  const over = game.state.result !== null && question === null;
+  const { question, premove } = useStore(session.store);
+  const handsFree = useAttention((attention) => attention.handsFree);
+  const over = game.state.result !== null && question === null && !handsFree;
   return (
     <>
-      {question && <Answers question={question} session={session} />}
+      {question && (
+        <Answers
+          question={question}
+          onChoose={(uci) => session.move(uci)}
+          onAnswer={(yes) => session.send({ type: "answer", to: question.about, yes })}
+        />
+      )}
       <div className="dock" data-over={over}>
         <Capsule
           voice={session.voice}
@@ -83,7 +39,18 @@ export function Dock({ game, session }: { game: Game; session: Session }) {
         >
           <Strikes game={game} color={game.you} />
         </Capsule>
-        {!over && <TypedMove session={session} />}
+        {premove && (
+          <button type="button" className="premove" onClick={() => session.order("cancel_premove")}>
+            Premove: {premove.name} <X role="img" aria-label="Cancel it" />
+          </button>
+        )}
+        {!over && (
+          <Typed
+            label="Type a move or command"
+            placeholder="or type a move: e4, Nf3, castle…"
+            onSend={(text) => session.say(text)}
+          />
+        )}
       </div>
     </>
   );

@@ -1,13 +1,35 @@
 import { Link } from "wouter";
 import type { Result } from "../protocol";
-import { type Game, START } from "./game";
+import { say } from "../voice/announcer";
+import { useErrands } from "../voice/errands";
+import { type Game, isShared } from "./game";
 import { SeatedPlayer } from "./PlayerBar";
+import { START } from "./placement";
 import { Replay } from "./Replay";
 import type { Session } from "./session";
 
-function score({ winner, ending }: Result): string {
-  if (ending === "aborted") return "No result";
+export function score({ winner, ending }: Result): string {
+  if (ending === "aborted" || ending === "unfinished") return "No result";
   return winner === null ? "½–½" : winner === "white" ? "1–0" : "0–1";
+}
+
+export function Rematch({ game, session }: { game: Game; session: Session }) {
+  const { may, offered, rematch } = game.state;
+  if (isShared(game)) return null;
+  return rematch ? (
+    <Link className="button primary" href={`/game/${rematch}`}>
+      See the rematch
+    </Link>
+  ) : (
+    <button
+      type="button"
+      className="primary"
+      disabled={!may.includes("rematch")}
+      onClick={() => session.order("rematch")}
+    >
+      {offered.includes("rematch") ? "Rematch offered" : "Rematch"}
+    </button>
+  );
 }
 
 export function FinishedGame({
@@ -19,7 +41,12 @@ export function FinishedGame({
   result: Result;
   session: Session;
 }) {
-  const { may, offered, rematch } = game.state;
+  useErrands({
+    help: () =>
+      say(
+        "You can say: rematch, next, back, go to the start, go to a move by its number, analyse the game, or go home.",
+      ),
+  });
   const control = game.terms.time_control;
   const firstClock = control && (control.base_s || control.increment_s) * 1000;
   return (
@@ -35,20 +62,7 @@ export function FinishedGame({
       )}
     >
       <div className="buttons">
-        {rematch ? (
-          <Link className="button primary" href={`/game/${rematch}`}>
-            See the rematch
-          </Link>
-        ) : (
-          <button
-            type="button"
-            className="primary"
-            disabled={!may.includes("rematch")}
-            onClick={() => session.send({ type: "rematch" })}
-          >
-            {offered.includes("rematch") ? "Rematch offered" : "Rematch"}
-          </button>
-        )}
+        <Rematch game={game} session={session} />
         <Link className="button" href="/">
           New game
         </Link>

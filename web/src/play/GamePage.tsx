@@ -20,12 +20,22 @@ export function GamePage({ id }: { id: string }) {
     });
     return () => opened.close();
   }, [id, navigate]);
-  return session ? <Table session={session} /> : null;
+  return session ? (
+    <main>
+      <FlatTable session={session} />
+    </main>
+  ) : null;
 }
 
-function Table({ session }: { session: Session }) {
-  const { link, game } = useStore(session.store);
-  if (link.state === "refused") return <DeadEnd title="No game here">{link.reason}</DeadEnd>;
+/** A game on the 2D board, or with none. */
+export function FlatTable({ session }: { session: Session }) {
+  const { link, game, peek } = useStore(session.store);
+  if (link.state === "refused")
+    return (
+      <DeadEnd title="No game here" within>
+        {link.reason}
+      </DeadEnd>
+    );
   if (!game)
     return (
       <Loading
@@ -34,28 +44,24 @@ function Table({ session }: { session: Session }) {
         }
       />
     );
-  const { result } = game.state;
+  const { result, placement } = game.state;
   const turn = isYourTurn(game) ? "yours" : isPlaying(game) ? "theirs" : "none";
   return (
-    <main
+    <div
       className="table"
       data-turn={turn}
-      data-blind={game.terms.mode === "blindfold" && !result}
+      data-blind={!(peek ?? placement)}
       data-over={result !== null}
       data-started={hasStarted(game) || result !== null}
     >
-      <title>{turn === "yours" ? "Your move · Parlor" : "Parlor"}</title>
-      {link.state === "lost" && (
-        <p className="offline" role="alert">
-          Connection lost. Reconnecting…
-        </p>
-      )}
+      <title>{turn === "yours" ? "Your move · Parlor" : "Game · Parlor"}</title>
+      {link.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       {result ? (
         <FinishedGame game={game} result={result} session={session} />
       ) : (
         <LiveGame game={game} session={session} />
       )}
       <Dock game={game} session={session} />
-    </main>
+    </div>
   );
 }

@@ -2,13 +2,15 @@ import { useStore } from "zustand";
 import { describeTerms } from "../lobby/terms";
 import { other } from "../protocol";
 import { Actions } from "./Actions";
-import { Board, type Pointing } from "./Board";
-import { type Game, hasStarted, isPlaying, START } from "./game";
+import { Board } from "./Board";
+import { type Game, hasStarted } from "./game";
 import { MoveList } from "./MoveList";
 import { SeatedPlayer } from "./PlayerBar";
+import { pointingOf } from "./pointing";
 import { ReadyCheck } from "./ReadyCheck";
 import type { Session } from "./session";
 import { useWakeLock } from "./useWakeLock";
+import { Veils } from "./Veils";
 
 function LastMove({ game }: { game: Game }) {
   const ply = game.moves.length;
@@ -19,49 +21,49 @@ function LastMove({ game }: { game: Game }) {
       <small>
         {move ? `Move ${(ply + 1) >> 1} · ${mover === game.you ? "you" : mover} played` : "Move 1"}
       </small>
-      <h1>{move?.name ?? "White to begin"}</h1>
+      <h2>{move?.name ?? "White to begin"}</h2>
     </section>
   );
 }
 
-export function LiveGame({ game, session }: { game: Game; session: Session }) {
-  const { question, refusals } = useStore(session.store);
+export function ScoreSheet({ game, session }: { game: Game; session: Session }) {
   useWakeLock();
-  const { mode } = game.terms;
-  const lastMove = game.moves.at(-1);
-  const pointing: Pointing = {
-    legal: game.state.legal,
-    ply: game.moves.length,
-    refusals,
-    onMove: (uci) => session.move(uci),
-    onPremoveDropped: () => session.voice.add("Your premove was dropped."),
-  };
-  const blind = mode === "blindfold";
+  return (
+    <div className="card scoresheet">
+      <h1 className="terms">{describeTerms(game.terms)}</h1>
+      {!hasStarted(game) ? (
+        <ReadyCheck game={game} session={session} />
+      ) : game.state.veil === "all" ? (
+        <LastMove game={game} />
+      ) : (
+        <MoveList moves={game.moves} shown={game.moves.length} />
+      )}
+      <Veils game={game} session={session} />
+      <Actions game={game} session={session} />
+    </div>
+  );
+}
+
+export function LiveGame({ game, session }: { game: Game; session: Session }) {
+  const { question, peek } = useStore(session.store);
+  const pointing = pointingOf(session);
+  const placement = peek ?? game.state.placement;
   return (
     <>
       <SeatedPlayer game={game} color={other(game.you)} />
-      {!blind && (
+      {placement && (
         <Board
-          placement={lastMove?.placement ?? START}
+          placement={placement}
           orientation={game.you}
           turn={game.state.turn}
-          lastMove={lastMove}
+          lastMove={game.moves.at(-1)}
           arrows={question?.options.map(({ uci }) => uci)}
-          pointing={mode === "board" && isPlaying(game) ? pointing : undefined}
+          discs={game.state.veil === "discs" && !peek}
+          pointing={pointing}
         />
       )}
       <SeatedPlayer game={game} color={game.you} />
-      <aside className="card scoresheet">
-        <p className="terms">{describeTerms(game.terms)}</p>
-        {!hasStarted(game) ? (
-          <ReadyCheck game={game} session={session} />
-        ) : blind ? (
-          <LastMove game={game} />
-        ) : (
-          <MoveList moves={game.moves} shown={game.moves.length} />
-        )}
-        <Actions game={game} session={session} />
-      </aside>
+      <ScoreSheet game={game} session={session} />
     </>
   );
 }

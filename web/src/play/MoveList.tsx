@@ -51,7 +51,7 @@ export function MoveList({ moves, firstPly = 0, shown, onShow, withWords }: Prop
     (_, row) => 2 * row - (firstPly % 2),
   );
   return (
-    <ol ref={list} className="moves" aria-label="Moves">
+    <ol ref={list} className="moves" aria-label="Moves" tabIndex={onShow ? undefined : 0}>
       {whitePlies.map((ply) => (
         <li key={ply} data-number={(firstPly + ply) / 2 + 1}>
           {cell(ply)}

@@ -6,7 +6,7 @@ import { clockFace, type Game, hasStarted, isPlaying, timeLeft } from "./game";
 const LOW_TIME_MS = 30_000;
 const MAX_STRIKES = 3;
 
-function useTicking(ticking: boolean): number {
+export function useTicking(ticking: boolean): number {
   const [, setTicks] = useState(0);
   useEffect(() => {
     if (!ticking) return;
@@ -113,6 +113,7 @@ export function SeatedPlayer({
     >
       <small data-leaving={leaving}>
         {status(game, color, now) || (yours ? `You play ${color}` : `Plays ${color}`)}
+        {side.peeks > 0 && ` · ${side.peeks} ${side.peeks > 1 ? "peeks" : "peek"}`}
         {!yours && side.strikes > 0 && <Strikes game={game} color={color} />}
       </small>
     </PlayerBar>

@@ -13,7 +13,7 @@ export function ReadyCheck({ game, session }: { game: Game; session: Session }) 
   const { ready } = game.state[game.you];
   return (
     <section className="ready-check">
-      <h1>{ready ? "Waiting for your opponent" : "Test your microphone"}</h1>
+      <h2>{ready ? "Waiting for your opponent" : "Test your microphone"}</h2>
       {heard ? (
         <p className="heard" role="status">
           <Check /> Heard “{heard}”. Your microphone works.

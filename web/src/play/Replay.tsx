@@ -8,10 +8,14 @@ import {
 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useLocation } from "wouter";
+import { useExpectation } from "../handsfree/concierge";
 import { api, useAction } from "../infra/api";
 import { Switch } from "../infra/Choices";
 import { Problem } from "../infra/Notice";
 import { type Color, other, type PlayedMove } from "../protocol";
+import { say } from "../voice/announcer";
+import { isByEar } from "../voice/attention";
+import { useErrands } from "../voice/errands";
 import { Board } from "./Board";
 import { MoveList } from "./MoveList";
 
@@ -30,7 +34,7 @@ interface Props {
 
 export function Replay({ id, start, moves, orientation, score, summary, bar, children }: Props) {
   const last = moves.length;
-  const [shown, setShown] = useState(last);
+  const [shown, showQuietly] = useState(last);
   const [withWords, setWithWords] = useState(false);
   const [, navigate] = useLocation();
   const { error, run } = useAction();
@@ -44,7 +48,11 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const step = steps.find(([key]) => key === event.key);
-      if (!step || event.altKey || (event.target as HTMLElement).closest("dialog, [type=text]"))
+      if (
+        !step ||
+        event.altKey ||
+        (event.target as HTMLElement).closest("dialog, input, select, .squares")
+      )
         return;
       event.preventDefault();
       setShown(step[3]);
@@ -56,6 +64,23 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
   const [, side, , , , number = "1"] = start.split(" ");
   const firstPly = 2 * (Math.max(1, Number(number)) - 1) + (side === "b" ? 1 : 0);
   const mover = (ply: number): Color => ((firstPly + ply) % 2 ? "black" : "white");
+  function setShown(plies: number): void {
+    const move = moves[plies - 1];
+    showQuietly(plies);
+    if (!isByEar()) return;
+    const played =
+      move && `${((firstPly + plies - 1) >> 1) + 1}. ${mover(plies - 1)}: ${move.name}.`;
+    say(`${played ?? "The first position."}${plies === last ? ` ${summary}` : ""}`);
+  }
+  useExpectation({ topics: ["replay_topic"] });
+  useErrands({
+    to_start: () => setShown(0),
+    backward: () => setShown(steps[1][3]),
+    forward: () => setShown(steps[2][3]),
+    to_end: () => setShown(last),
+    to_move: ({ number }) =>
+      setShown(Math.min(last, Math.max(0, 2 * (number ?? 0) - 1 - firstPly))),
+  });
   const barOf = (color: Color) =>
     bar(
       color,
@@ -76,7 +101,7 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
         lastMove={move}
       />
       {barOf(orientation)}
-      <aside className="card scoresheet">
+      <div className="card scoresheet">
         <header className="result">
           <h1>{score}</h1>
           <p>{summary}</p>
@@ -117,7 +142,7 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
         </div>
         <Problem>{error}</Problem>
         {children}
-      </aside>
+      </div>
     </>
   );
 }

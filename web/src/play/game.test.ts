@@ -6,6 +6,7 @@ const side = {
   ready: true,
   clock_ms: 60_000,
   strikes: 0,
+  peeks: 0,
   away: false,
   forfeits_in_ms: null,
   rating: null,

@@ -6,8 +6,6 @@ export interface Game extends Omit<Snapshot, "type" | "news"> {
   receivedAt: number;
 }
 
-export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-
 /** The game after `news`, or null if something was missed and it must be fetched whole. */
 export function advance(game: Game | null, news: Snapshot | Update, now: number): Game | null {
   if (news.type === "snapshot") return { ...news, receivedAt: now };
@@ -18,6 +16,8 @@ export function advance(game: Game | null, news: Snapshot | Update, now: number)
 
 export const hasStarted = ({ state }: Game): boolean => state.white.ready && state.black.ready;
 export const isPlaying = (game: Game): boolean => hasStarted(game) && !game.state.result;
+/** Both players are at this device. */
+export const isShared = (game: Game): boolean => game.terms.origin === "real_board";
 export const isYourTurn = (game: Game): boolean => isPlaying(game) && game.state.turn === game.you;
 
 export function timeLeft(game: Game, color: Color, now: number): number | null {
@@ -27,11 +27,11 @@ export function timeLeft(game: Game, color: Color, now: number): number | null {
 }
 
 /** Tenths are shown only when they matter. */
-export function clockFace(ms: number): string {
+export function clockFace(ms: number, withTenths = true): string {
   const seconds = Math.floor(ms / 1000);
   const pad = (n: number) => String(n % 60).padStart(2, "0");
   if (seconds >= 3600)
     return `${Math.floor(seconds / 3600)}:${pad(Math.floor(seconds / 60))}:${pad(seconds)}`;
-  const tenths = seconds < 10 ? `.${Math.floor((ms % 1000) / 100)}` : "";
+  const tenths = withTenths && seconds < 10 ? `.${Math.floor((ms % 1000) / 100)}` : "";
   return `${Math.floor(seconds / 60)}:${pad(seconds)}${tenths}`;
 }

@@ -1,20 +1,40 @@
-import { createStore } from "zustand";
+import { create, createStore } from "zustand";
 import { type Link, Socket } from "../infra/socket";
-import type { GameNews, GameRequest, Ping, Question, Snapshot, Update } from "../protocol";
+import type {
+  Command,
+  GameNews,
+  GameRequest,
+  Line,
+  Ping,
+  Premove,
+  Question,
+  Snapshot,
+  Update,
+} from "../protocol";
 import { useSettings } from "../settings/settings";
+import { buzz, cueFor, play } from "../sound/cues";
+import { tell } from "../voice/announcer";
+import { useAttention } from "../voice/attention";
 import { Voice } from "../voice/voice";
 import { advance, type Game, isYourTurn, timeLeft } from "./game";
-import { knock } from "./knock";
 
 const KEPT_FOR_A_REMATCH_MS = 20_000;
+const PEEK_MS = 5000;
+const LAST_WARNING_S = 10;
 
 interface SessionState {
   link: Link;
   game: Game | null;
   question: Question | null;
+  premove: Premove | null;
+  /** The pieces, for the moment that a peek lasts. */
+  peek: string | null;
   /** Goes up when a move was not accepted, so that a board puts the piece back. */
   refusals: number;
 }
+
+/** The unfinished game that the player is sitting at, which nothing should pull them away from. */
+export const useOccupation = create<{ session?: Session }>(() => ({}));
 
 /** One player's live connection to one game. */
 export class Session {
@@ -22,15 +42,23 @@ export class Session {
     link: { state: "connecting" },
     game: null,
     question: null,
+    premove: null,
+    peek: null,
     refusals: 0,
   }));
   readonly voice: Voice;
   private readonly socket: Socket<GameRequest, GameNews>;
+  private readonly unfollow = useAttention.subscribe(() => this.keepMicrophone());
   private said = 0;
   private microphoneTimer?: number;
-  private warningTimer?: number;
+  private peekTimer?: number;
+  private warnings: number[] = [];
 
-  constructor(readonly id: string) {
+  /** `elsewhere` names the table while the player is not at it: they are then told of it, and not heard. */
+  constructor(
+    readonly id: string,
+    private elsewhere?: string,
+  ) {
     this.socket = new Socket(
       `/ws/games/${encodeURIComponent(id)}`,
       (news) => this.receive(news),
@@ -46,16 +74,27 @@ export class Session {
     return sent;
   }
 
-  move(uci: string): void {
-    this.send({ type: "move", ...this.position, uci });
+  move(uci: string, premove = false): void {
+    this.send({ type: "move", ...this.position, uci, premove });
+  }
+
+  order(command: Command): void {
+    this.send({ type: "command", command });
   }
 
   say(text: string): boolean {
     return this.send({ type: "say", ...this.position, number: this.said++, text });
   }
 
+  beElsewhere(table: string | undefined): void {
+    this.elsewhere = table;
+    this.keepMicrophone();
+  }
+
   close(): void {
-    clearTimeout(this.warningTimer);
+    for (const timer of [...this.warnings, this.microphoneTimer]) clearTimeout(timer);
+    this.unfollow();
+    this.occupy(false);
     this.voice.close();
     this.socket.close();
   }
@@ -67,23 +106,27 @@ export class Session {
 
   private onLink(link: Link): void {
     const { link: before, game } = this.store.getState();
-    this.store.setState({ link, question: null });
+    this.store.setState({ link, question: null, premove: null });
     this.voice.connected(link.state === "open");
     if (link.state === "lost" && before.state === "open" && !game?.state.result) {
-      this.voice.announce("Connection lost. Reconnecting.");
+      this.warn("Connection lost. Reconnecting.");
     }
   }
 
   private receive(news: Exclude<GameNews, Ping>): void {
-    if (news.type === "snapshot" || news.type === "update") {
-      this.advance(news);
-      return;
-    }
     if (news.type === "asking" || news.type === "refusal") {
       this.store.setState(({ refusals }) => ({ refusals: refusals + 1 }));
     }
-    if (news.type === "asking") this.store.setState({ question: news.question });
-    else this.voice.receive(news);
+    if (news.type === "snapshot" || news.type === "update") this.advance(news);
+    else if (news.type === "premoving") this.store.setState({ premove: news.premove });
+    else if (news.type === "asking") {
+      if (news.question) play("question");
+      this.store.setState({ question: news.question });
+    } else if (news.type === "peek") {
+      clearTimeout(this.peekTimer);
+      this.peekTimer = window.setTimeout(() => this.store.setState({ peek: null }), PEEK_MS);
+      this.store.setState({ peek: news.placement });
+    } else this.voice.receive(news);
     this.keepMicrophone();
   }
 
@@ -94,19 +137,49 @@ export class Session {
       this.socket.reconnect();
       return;
     }
-    if (before && game.moves.length > before.moves.length) knock();
-    if (news.news.length > 0) this.voice.tell(news.news);
-    else if (news.type === "snapshot" || news.moves.length > 0) this.voice.moveOn();
-    this.store.setState({ game });
+    if (before) this.chime(before, game);
+    if (news.news.length > 0 || news.moves.length > 0) this.announce(news.news);
+    this.store.setState(
+      before?.moves.length === game.moves.length ? { game } : { game, peek: null },
+    );
     this.watchTheClock(game);
-    this.keepMicrophone();
+  }
+
+  private chime(before: Game, game: Game): void {
+    const move = game.moves.length > before.moves.length && game.moves.at(-1);
+    if (move && !this.elsewhere) play(cueFor(move.san));
+    if (game.state.result && !before.state.result) play("end", undefined, 0.2);
+    else if (isYourTurn(game) && !isYourTurn(before)) {
+      play("turn", undefined, move ? 0.2 : 0);
+      buzz();
+    }
+  }
+
+  private announce(lines: Line[]): void {
+    const news = lines.filter(({ kind }) => kind === "news").map(({ text }) => text);
+    if (!this.elsewhere) tell(lines);
+    else if (news.length > 0)
+      tell([{ text: `${this.elsewhere}: ${news.join(" ")}`, kind: "news" }]);
+  }
+
+  private warn(text: string): void {
+    this.announce([{ text, kind: "news" }]);
+  }
+
+  private occupy(busy: boolean): void {
+    if (busy !== (useOccupation.getState().session === this))
+      useOccupation.setState({ session: busy ? this : undefined });
   }
 
   /** Somebody who opens an old game to replay it is not asked for their microphone. */
   private keepMicrophone(): void {
     const { game, question } = this.store.getState();
+    const playing = game !== null && !game.state.result;
+    this.occupy(playing && !this.elsewhere);
     clearTimeout(this.microphoneTimer);
-    if (game && (!game.state.result || question)) this.voice.wantMicrophone(true);
+    if (this.elsewhere) this.voice.wantMicrophone(false);
+    else if (playing || question || (game && useAttention.getState().handsFree))
+      this.voice.wantMicrophone(true);
     else
       this.microphoneTimer = window.setTimeout(
         () => this.voice.wantMicrophone(false),
@@ -114,15 +187,16 @@ export class Session {
       );
   }
 
-  /** Once each time the clock runs below the player's chosen mark. */
+  /** Once each time the clock runs below the player's chosen mark, and again near the end. */
   private watchTheClock(game: Game): void {
-    clearTimeout(this.warningTimer);
-    const seconds = useSettings.getState().warn_at_s;
-    const until = (timeLeft(game, game.you, performance.now()) ?? 0) - seconds * 1000;
-    if (seconds === 0 || until <= 0 || !isYourTurn(game) || !game.state.clock_runs) return;
-    this.warningTimer = window.setTimeout(
-      () => this.voice.announce(`${seconds} seconds left.`),
-      until,
-    );
+    for (const timer of this.warnings) clearTimeout(timer);
+    const chosen = useSettings.getState().warn_at_s;
+    const left = timeLeft(game, game.you, performance.now()) ?? 0;
+    const running = chosen > 0 && isYourTurn(game) && game.state.clock_runs;
+    this.warnings = (running ? [chosen, LAST_WARNING_S] : [])
+      .filter((seconds) => left > seconds * 1000)
+      .map((seconds) =>
+        window.setTimeout(() => this.warn(`${seconds} seconds left.`), left - seconds * 1000),
+      );
   }
 }

@@ -10,17 +10,78 @@ export type Command =
   | "repeat_last"
   | "repeat_moves"
   | "clock"
+  | "turn"
   | "position"
-  | "help";
+  | "help"
+  | "premove"
+  | "cancel_premove"
+  | "peek"
+  | "hint"
+  | "berserk"
+  | "claim"
+  | "stop"
+  | "again"
+  | "faster"
+  | "slower"
+  | "sleep"
+  | "wake"
+  | "rematch"
+  | "forward"
+  | "backward"
+  | "to_start"
+  | "to_end"
+  | "to_move"
+  | "analyse"
+  | "retry"
+  | "keep_score"
+  | "find_game"
+  | "stop_looking"
+  | "accept_challenge"
+  | "decline_challenge"
+  | "drill"
+  | "puzzles"
+  | "enter_room"
+  | "join_arena"
+  | "go_home"
+  | "who"
+  | "sit"
+  | "stand"
+  | "watch"
+  | "standings"
+  | "pause"
+  | "withdraw"
+  | "skip"
+  | "answer";
+/**
+ * Commands that count together. Elsewhere the same words are only talk.
+ */
+export type Topic =
+  | "game_topic"
+  | "extras_topic"
+  | "voice_topic"
+  | "waking_topic"
+  | "replay_topic"
+  | "club_topic"
+  | "company_topic"
+  | "skipping_topic"
+  | "answers_topic";
 
 export interface Protocol {
   game_request:
-    Ready | MovePiece | Say | GiveCommand | Answer | OfferRematch | SetPace | AudioStopped | Transcript | Pong;
-  game_news: Snapshot | Update | Asking | Recogniser | Microphone | Caption | Tell | Refusal | Ping;
-  practice_request: NextExercise | SetPace | AudioStopped | Transcript | Pong;
-  practice_news: Exercise | Recogniser | Microphone | Caption | Tell | Refusal | Ping;
+    Ready | MovePiece | Say | GiveCommand | Answer | ChooseVeil | Manner | SpokeOver | AudioStopped | Transcript | Pong;
+  game_news:
+    Snapshot | Update | Asking | Premoving | Peek | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
+  practice_request: NextExercise | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
+  practice_news: Exercise | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
+  concierge_request: Expect | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
+  concierge_news: Chosen | Replied | Asking | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
+  drill_request: Skip | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
+  drill_news: Posed | Asking | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
   lobby_request: Seek | Pong;
   lobby_news: Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping;
+  room_request: Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange | Pong;
+  room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Refusal | Ping;
+  listed_room: ListedRoom;
   invite: Invite;
   advert: Advert;
   welcome: Welcome;
@@ -45,6 +106,7 @@ export interface MovePiece {
   ply: number;
   after: string | null;
   uci: string;
+  premove: boolean;
 }
 /**
  * Typed words: a move, a command or an answer.
@@ -65,12 +127,26 @@ export interface Answer {
   to: ("draw" | "takeback" | "rematch") | ("move" | "resign");
   yes: boolean;
 }
-export interface OfferRematch {
-  type: "rematch";
+export interface ChooseVeil {
+  type: "veil";
+  veil: "none" | "discs" | "one_side" | "empty" | "all";
 }
-export interface SetPace {
-  type: "pace";
+/**
+ * How this player wants to be listened to.
+ */
+export interface Manner {
+  type: "manner";
   pace: "normal" | "relaxed";
+  hands_free: boolean;
+  asleep: boolean;
+  read_back: boolean;
+}
+/**
+ * The audio that follows began while Parlor was speaking, and may be its echo.
+ */
+export interface SpokeOver {
+  type: "spoke_over";
+  text: string;
 }
 /**
  * No more audio follows for now. A ``finished`` utterance is decided at once; any other is dropped.
@@ -115,7 +191,8 @@ export interface Terms {
   time_control: TimeControl | null;
   strikes: boolean;
   rated: boolean;
-  origin: "friend" | "computer" | "pool" | "advert";
+  origin: "friend" | "computer" | "pool" | "advert" | "table" | "real_board";
+  watchable: boolean;
 }
 export interface TimeControl {
   base_s: number;
@@ -131,6 +208,8 @@ export interface PlayedMove {
   words: string;
 }
 export interface GameState {
+  placement: string | null;
+  veil: "none" | "discs" | "one_side" | "empty" | "all";
   turn: "white" | "black";
   clock_runs: boolean;
   white: Side;
@@ -145,6 +224,7 @@ export interface Side {
   ready: boolean;
   clock_ms: number | null;
   strikes: number;
+  peeks: number;
   away: boolean;
   forfeits_in_ms: number | null;
   rating: ShownRating | null;
@@ -167,12 +247,13 @@ export interface Result {
     | "agreement"
     | "strikes"
     | "disconnect"
-    | "aborted";
+    | "aborted"
+    | "unfinished";
   text: string;
 }
 export interface Line {
   text: string;
-  speech: string;
+  kind: "news" | "read_back" | "note";
 }
 export interface Update {
   type: "update";
@@ -195,6 +276,21 @@ export interface Question {
 export interface Option {
   uci: string;
   name: string;
+}
+export interface Premoving {
+  type: "premoving";
+  premove: Premove | null;
+}
+export interface Premove {
+  name: string;
+  uci: string | null;
+}
+/**
+ * To be shown for a moment.
+ */
+export interface Peek {
+  type: "peek";
+  placement: string;
 }
 export interface Recogniser {
   type: "recogniser";
@@ -224,6 +320,22 @@ export interface Tell {
   lines: Line[];
 }
 /**
+ * A command that it is the page's business to carry out. What was not said is null.
+ */
+export interface Errand {
+  type: "errand";
+  command: Command;
+  number: number | null;
+  color: ("white" | "black") | null;
+  mode: ("easy" | "blindfold" | "board") | null;
+  minutes: number | null;
+  increment: number | null;
+  rated: boolean | null;
+  rival: ("computer" | "lichess") | null;
+  level: number | null;
+  drill: ("colours" | "routes" | "follow" | "mate") | null;
+}
+/**
  * The message was not acted on, and nothing has changed.
  */
 export interface Refusal {
@@ -239,6 +351,10 @@ export interface Ping {
 export interface NextExercise {
   type: "next";
 }
+export interface Typed {
+  type: "typed";
+  text: string;
+}
 export interface Exercise {
   type: "exercise";
   placement: string;
@@ -246,6 +362,43 @@ export interface Exercise {
   name: string;
   tries: number;
   right: number;
+}
+export interface Expect {
+  type: "expect";
+  /**
+   * @maxItems 9
+   */
+  topics: Topic[];
+  yes_or_no: boolean;
+  fen: string | null;
+}
+/**
+ * A legal move in the expected position.
+ */
+export interface Chosen {
+  type: "chosen";
+  uci: string;
+}
+export interface Replied {
+  type: "replied";
+  yes: boolean;
+}
+export interface Skip {
+  type: "skip";
+}
+export interface Posed {
+  type: "posed";
+  setting: string[];
+  question: string;
+  answers: string[];
+  progress: Progress;
+}
+export interface Progress {
+  drill: "colours" | "routes" | "follow" | "mate_in_one" | "mate_in_two";
+  tries: number;
+  right: number;
+  streak: number;
+  best: number;
 }
 /**
  * Wait in these pools, which must share a mode. With none, stop waiting.
@@ -287,6 +440,190 @@ export interface GameLink {
 export interface ChallengesChanged {
   type: "challenges";
 }
+/**
+ * Sent while walking or turning, and never otherwise.
+ */
+export interface Step {
+  x: number;
+  z: number;
+  heading: number;
+  type: "step";
+  at: number;
+}
+export interface Sit {
+  table: number;
+  color: "white" | "black";
+  type: "sit";
+}
+export interface Stand {
+  type: "stand";
+}
+/**
+ * Terms for the person opposite. Proposing what they proposed starts the game.
+ */
+export interface Propose {
+  type: "propose";
+  choice: GameChoice;
+}
+export interface GameChoice {
+  mode: "easy" | "blindfold" | "board";
+  clock: Minutes | null;
+  color: ("white" | "black") | "random";
+  strikes: boolean;
+  rated: boolean;
+  watchable: boolean;
+}
+export interface Chat {
+  type: "chat";
+  text: string;
+}
+export interface Emote {
+  type: "emote";
+  gesture: "wave" | "clap" | "think" | "bow";
+}
+export interface Suggest {
+  type: "suggest";
+  wall: string;
+}
+export interface Moderate {
+  type: "moderate";
+  person: number;
+  action: "mute" | "unmute" | "remove" | "hand_over";
+}
+export interface Arrange {
+  type: "arrange";
+  settings: RoomSettings;
+}
+export interface RoomSettings {
+  name: string;
+  public: boolean;
+  tables: number;
+  capacity: number;
+}
+/**
+ * Every socket begins with one, and gets another when the furniture is moved.
+ */
+export interface RoomSnapshot {
+  type: "room";
+  you: number;
+  url: string;
+  may_moderate: boolean;
+  settings: RoomSettings;
+  wall: string;
+  plan: FloorPlan;
+  people: Person[];
+  tables: RoomTable[];
+}
+export interface FloorPlan {
+  half_width: number;
+  walkable: number;
+  speed: number;
+  reach: number;
+  tables: TablePlan[];
+  obstacles: Obstacle[];
+}
+export interface TablePlan {
+  middle: Place;
+  white: Place;
+  black: Place;
+}
+export interface Place {
+  x: number;
+  z: number;
+  heading: number;
+}
+/**
+ * Nobody's middle comes within ``radius`` of the line between its two ends.
+ */
+export interface Obstacle {
+  start: Place;
+  end: Place;
+  radius: number;
+}
+export interface Person {
+  type: "person";
+  number: number;
+  player: Player;
+  ratings: {
+    [k: string]: ShownRating;
+  };
+  admin: boolean;
+  muted: boolean;
+  place: Place;
+  chair: Chair | null;
+}
+export interface Chair {
+  table: number;
+  color: "white" | "black";
+}
+export interface RoomTable {
+  type: "table";
+  number: number;
+  sight: Sight | null;
+  proposal: Proposal | null;
+}
+/**
+ * Whole each time, so the latest one is all that an onlooker needs.
+ */
+export interface Sight {
+  type: "sight";
+  game: string;
+  terms: Terms | null;
+  white: SeenPlayer;
+  black: SeenPlayer;
+  yours: ("white" | "black") | null;
+  placement: string | null;
+  last: SeenMove | null;
+  taken: string;
+  ply: number;
+  turn: "white" | "black";
+  clock_runs: boolean;
+  result: string | null;
+}
+export interface SeenPlayer {
+  name: string;
+  computer: boolean;
+  member: boolean;
+  rating: ShownRating | null;
+  clock_ms: number | null;
+}
+export interface SeenMove {
+  uci: string;
+  san: string;
+  name: string;
+}
+export interface Proposal {
+  by: "white" | "black";
+  choice: GameChoice;
+}
+export interface Left {
+  type: "left";
+  person: number;
+}
+export interface Steps {
+  type: "steps";
+  steps: number[][];
+}
+export interface Said {
+  type: "said";
+  person: number;
+  text: string;
+}
+export interface Emoted {
+  type: "emoted";
+  person: number;
+  gesture: "wave" | "clap" | "think" | "bow";
+}
+export interface Suggested {
+  type: "suggested";
+  wall: string;
+}
+export interface ListedRoom {
+  id: string;
+  settings: RoomSettings;
+  people: number;
+  yours: boolean;
+}
 export interface Invite {
   id: string;
   url: string;
@@ -296,13 +633,6 @@ export interface Invite {
   yours: boolean;
   choice: GameChoice;
   game: string | null;
-}
-export interface GameChoice {
-  mode: "easy" | "blindfold" | "board";
-  clock: Minutes | null;
-  color: ("white" | "black") | "random";
-  strikes: boolean;
-  rated: boolean;
 }
 export interface Advert {
   id: string;
@@ -335,9 +665,18 @@ export interface Account {
 export interface Preferences {
   talk: "turn" | "hold";
   pace: "normal" | "relaxed";
-  speak: boolean;
+  speaker: "parlor" | "screen_reader" | "nobody";
+  rate: number;
+  files: "plain" | "nato" | "fide";
+  verbosity: "brief" | "full";
+  read_back: "never" | "hands_free" | "always";
   warn_at_s: number;
+  sounds: "wood" | "bells" | "arcade" | "off";
+  vibrate: boolean;
   theme: "system" | "light" | "dark";
+  high_contrast: boolean;
+  board: "walnut" | "felt" | "slate";
+  pieces: "classic" | "bold" | "letters";
   game: GameChoice;
 }
 export interface ClerkSite {
@@ -418,9 +757,9 @@ export interface ImportProgress {
   done: boolean;
 }
 export interface Help {
-  topics: Topic[];
+  topics: Topic1[];
 }
-export interface Topic {
+export interface Topic1 {
   title: string;
   examples: Example[];
 }

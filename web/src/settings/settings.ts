@@ -1,40 +1,59 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { GameChoice, SetPace } from "../protocol";
+import type { Preferences } from "../protocol";
 
-export interface Settings {
-  talk: "turn" | "hold";
-  pace: SetPace["pace"];
+/** These belong to a device, so they stay on it. The rest follow the account. */
+interface OfThisDevice {
   recogniser: "club" | "browser";
   /** Empty for the system's default microphone. */
   device: string;
-  speak: boolean;
-  /** Zero for no warning. */
-  warn_at_s: number;
-  theme: "system" | "light" | "dark";
-  game: GameChoice;
+  /** Empty for whichever suits best. */
+  voice: string;
+  /** How a room is shown. */
+  room: "3d" | "list";
 }
 
+export type Settings = Preferences & OfThisDevice;
+
+const DEFAULTS: Settings = {
+  recogniser: "club",
+  device: "",
+  voice: "",
+  room: "3d",
+  talk: "turn",
+  pace: "normal",
+  speaker: "parlor",
+  rate: 1,
+  files: "plain",
+  verbosity: "full",
+  read_back: "hands_free",
+  warn_at_s: 30,
+  sounds: "wood",
+  vibrate: true,
+  theme: "system",
+  high_contrast: matchMedia("(prefers-contrast: more)").matches,
+  board: "walnut",
+  pieces: "classic",
+  game: {
+    mode: "easy",
+    clock: { base_s: 600, increment_s: 0 },
+    color: "random",
+    strikes: true,
+    rated: false,
+    watchable: false,
+  },
+};
+
 export const useSettings = create<Settings>()(
-  persist(
-    (): Settings => ({
-      talk: "turn",
-      pace: "normal",
-      recogniser: "club",
-      device: "",
-      speak: true,
-      warn_at_s: 30,
-      theme: "system",
-      game: {
-        mode: "easy",
-        clock: { base_s: 600, increment_s: 0 },
-        color: "random",
-        strikes: true,
-        rated: false,
-      },
-    }),
-    { name: "parlor.settings", version: 1 },
-  ),
+  persist(() => DEFAULTS, { name: "parlor.settings", version: 2, migrate: () => DEFAULTS }),
 );
 
 export const change = (settings: Partial<Settings>): void => void useSettings.setState(settings);
+
+export const portable = ({
+  recogniser,
+  device,
+  voice,
+  room,
+  ...preferences
+}: Settings): Preferences => preferences;

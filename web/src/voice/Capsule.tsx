@@ -2,6 +2,8 @@ import { Mic, MicOff, Volume2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { useSettings } from "../settings/settings";
+import { speaker, useAnnouncements } from "./announcer";
+import { attend, useAttention } from "./attention";
 import { useMicrophone } from "./microphone";
 import { useHoldSpace } from "./useHoldSpace";
 import { VoiceNotices } from "./VoiceNotices";
@@ -17,11 +19,16 @@ interface Props {
   children?: ReactNode;
 }
 
+/** A reading of this many letters may have to be scrolled. */
+const LONG = 100;
+
 function hint(state: VoiceState, holdToTalk: boolean, deaf: boolean): string {
-  if (state.speaking) return "Speaking. Tap to interrupt";
-  if (state.muted) return "Muted. Nothing is sent";
+  const { muted, asleep } = useAttention.getState();
+  if (useAnnouncements.getState().speaking) return "Speaking. Talk or tap to interrupt";
+  if (muted) return "Muted. Nothing is sent";
   if (!state.live) return "Microphone off";
   if (deaf) return "Type it below";
+  if (asleep) return "Asleep. Listening only for “wake up”";
   return holdToTalk && !state.held ? "Hold space or the button, and speak" : "Listening";
 }
 
@@ -29,22 +36,24 @@ export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
   const state = useStore(voice.store);
   const { talk, recogniser } = useSettings();
   const { status } = useMicrophone();
-  const holdToTalk = talk === "hold";
+  const { muted, handsFree } = useAttention();
+  const { told, speaking } = useAnnouncements();
+  const holdToTalk = talk === "hold" && !handsFree;
   useHoldSpace(voice, holdToTalk);
   const unheard = recogniser === "club" && ["loading", "missing"].includes(state.recogniser.status);
   // A silent microphone is still listened to: some send nothing at all until they are spoken into.
   const deaf = unheard || (status !== "on" && status !== "silent");
-  const { caption, told } = state;
-  const Icon = state.speaking ? Volume2 : state.muted || deaf || !state.live ? MicOff : Mic;
+  const { caption } = state;
+  const Icon = speaking ? Volume2 : muted || deaf || !state.live ? MicOff : Mic;
 
   return (
     <div className="voice">
       <p
         className="told"
-        role="status"
+        tabIndex={told.text.length > LONG ? 0 : undefined}
         data-shown={shownElsewhere !== undefined && told.text.includes(shownElsewhere)}
       >
-        <span key={told.number}>{told.text}</span>
+        {told.text}
       </p>
       <div className="capsule" data-state={caption.state} data-open={state.open && !deaf}>
         {holdToTalk ? (
@@ -64,8 +73,8 @@ export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
         ) : (
           <button
             type="button"
-            aria-label={state.speaking ? "Stop speaking" : state.muted ? "Unmute" : "Mute"}
-            onClick={() => (state.speaking ? voice.hush() : voice.mute(!state.muted))}
+            aria-label={speaking ? "Stop speaking" : muted ? "Unmute" : "Mute"}
+            onClick={() => (speaking ? speaker.stop() : attend({ muted: !muted }))}
           >
             <Icon />
           </button>

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { change, useSettings } from "../settings/settings";
+import { sayAgain, useAnnouncements } from "./announcer";
 import { BROWSER_PRIVACY, hasBrowserRecogniser } from "./browserRecogniser";
 import { microphone, problemWith, useMicrophone } from "./microphone";
+import { BLOCKED } from "./mouths";
 import type { Voice } from "./voice";
 
 function Notice(props: { children: ReactNode; action?: string | false; onAction?: () => void }) {
@@ -20,7 +22,8 @@ function Notice(props: { children: ReactNode; action?: string | false; onAction?
 
 /** Why speech is not working as usual, or where it is going, and what the player can do about it. */
 export function VoiceNotices({ voice }: { voice: Voice }) {
-  const { recogniser, browserFailure, speakerTrouble } = useStore(voice.store);
+  const { recogniser, browserFailure } = useStore(voice.store);
+  const trouble = useAnnouncements((announcements) => announcements.trouble);
   const settings = useSettings();
   const { status } = useMicrophone();
   const problem = problemWith(status);
@@ -51,14 +54,9 @@ export function VoiceNotices({ voice }: { voice: Voice }) {
             : "The browser’s recognition is listening, so your audio goes to its maker."}
         </Notice>
       )}
-      {settings.speak && speakerTrouble === "blocked" && (
-        <Notice action="Turn sound on" onAction={() => voice.sayAgain()}>
-          The browser needs one tap before it will speak.
-        </Notice>
-      )}
-      {settings.speak && speakerTrouble === "voiceless" && (
-        <Notice action="Got it" onAction={() => change({ speak: false })}>
-          This browser has no voice installed, so moves are shown but not spoken.
+      {settings.speaker === "parlor" && trouble && (
+        <Notice action={trouble === BLOCKED ? "Turn sound on" : "Try again"} onAction={sayAgain}>
+          {trouble}
         </Notice>
       )}
     </>

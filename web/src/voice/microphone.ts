@@ -1,5 +1,7 @@
 import { create } from "zustand";
 import { useSettings } from "../settings/settings";
+import { say, sayAgain } from "./announcer";
+import { isByEar } from "./attention";
 import captureUrl from "./capture.worklet?worker&url";
 
 const PROBLEMS = {
@@ -11,11 +13,12 @@ const PROBLEMS = {
   failed: "The microphone would not start; another program may have it. You can still type.",
   silent:
     "The microphone is on but silent. Check its mute switch, or choose another in Settings. You can still type.",
+  taken: "A call or another program has the microphone. Parlor listens again when it is free.",
   asleep: "The browser has paused sound for this page. Tap anywhere to wake it.",
 } as const;
 const SILENT_FRAMES = 200;
-/** Even a quiet room is louder than this, out of 32,767. */
-const DEAD_QUIET = 3;
+/** Even a quiet room is louder than this. */
+const SILENCE_DB = -90;
 
 type Status = "off" | "asking" | "on" | keyof typeof PROBLEMS;
 
@@ -23,15 +26,24 @@ export const useMicrophone = create<{ status: Status }>(() => ({ status: "off" }
 export const problemWith = (status: Status): string | undefined =>
   (PROBLEMS as Partial<Record<Status, string>>)[status];
 
-const setStatus = (status: Status) => useMicrophone.setState({ status });
+function setStatus(status: Status): void {
+  const problem = status !== useMicrophone.getState().status && problemWith(status);
+  useMicrophone.setState({ status });
+  if (problem && isByEar() && status !== "taken") say(problem);
+}
 
 /** The one microphone. It is open for as long as anything is listening to it. */
 class Microphone {
-  /** Of the latest frame, from 0 to 1 as the ear would judge it. */
-  level = 0;
+  /** Of the latest frame, below full scale. */
+  decibels = SILENCE_DB;
   private readonly listeners = new Set<(frame: ArrayBuffer) => void>();
   private close?: () => void;
   private attempt = 0;
+
+  /** From 0 to 1, as the ear would judge it. */
+  get level(): number {
+    return Math.max(0, 1 + (this.decibels + 10) / 50);
+  }
 
   listen(onFrame: (frame: ArrayBuffer) => void): () => void {
     this.listeners.add(onFrame);
@@ -98,21 +110,24 @@ class Microphone {
     context.createMediaStreamSource(stream).connect(node).connect(context.destination);
     let framesUntilSilent = SILENT_FRAMES;
     node.port.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-      const peak = new Int16Array(data).reduce(
-        (most, sample) => Math.max(most, Math.abs(sample)),
-        0,
-      );
-      this.level = Math.max(0, 1 + Math.log10(peak / 32_767 + 1e-6) / 2.5);
+      const samples = new Int16Array(data);
+      const power = samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length;
+      this.decibels = Math.max(SILENCE_DB, 10 * Math.log10(power / 2 ** 30));
       if (framesUntilSilent === SILENT_FRAMES) setStatus("on");
       // Some headsets send true silence between words, so one sound is proof for good.
-      if (peak > DEAD_QUIET && framesUntilSilent !== Infinity) {
+      if (this.decibels > SILENCE_DB && framesUntilSilent !== Infinity) {
         framesUntilSilent = Infinity;
         setStatus("on");
       }
       if (--framesUntilSilent === 0) setStatus("silent");
       for (const listener of this.listeners) listener(data);
     };
-    for (const track of stream.getTracks()) track.onended = () => void this.open();
+    // A phone call takes the microphone, and may leave the sound asleep when it gives it back.
+    for (const track of stream.getTracks()) {
+      track.onended = () => void this.open();
+      track.onmute = () => setStatus("taken");
+      track.onunmute = () => void this.open().then(sayAgain);
+    }
     const followContext = () => {
       if (context.state === "running") {
         setStatus(framesUntilSilent === SILENT_FRAMES ? "asking" : "on");
@@ -133,7 +148,7 @@ class Microphone {
     this.attempt++;
     this.close?.();
     this.close = undefined;
-    this.level = 0;
+    this.decibels = SILENCE_DB;
     setStatus("off");
   }
 }

@@ -1,90 +1,149 @@
-/** Long enough for a room's echo of the last word to die away. */
-const ECHO_MS = 250;
+import { Echo } from "./echo";
+import type { Mouth } from "./mouths";
+
 /** Between the parts of a long reading the microphone opens, so that the player can get a word in. */
 const GAP_MS = 700;
 /** News that comes this close together is one announcement, not a newer one. */
 const TOGETHER_MS = 250;
-const START_WITHIN_MS = 1500;
+const LONGEST_HOLD_MS = 3000;
+/** Faster than any voice at its usual rate. */
+const LETTERS_A_MS = 0.025;
+const LETTERS_IN_THE_AIR = 60;
 
-export type Trouble = "blocked" | "voiceless" | null;
+interface Reports {
+  onAudible(audible: boolean): void;
+  onTrouble(trouble: string | null): void;
+}
 
-/** Parlor's voice. It says when it is audible, so that the microphone never hears it as a player. */
+/** Parlor's voice: what it says next, and when it gives way to the player. */
 export class Speaker {
+  readonly echo = new Echo();
   private parts: string[] = [];
-  private current?: SpeechSynthesisUtterance;
-  private timer?: number;
+  private current?: { text: string; began: number; stop: AbortController; over: boolean };
+  private timer?: ReturnType<typeof setTimeout>;
   private saidAt = -Infinity;
+  private runOn = 0;
+  /** While the player is speaking: whether what is waiting came after they began. */
+  private waiting?: { isNew: boolean };
 
   constructor(
-    private readonly onAudible: (audible: boolean) => void,
-    private readonly onTrouble: (trouble: Trouble) => void,
+    private readonly mouth: Mouth,
+    private readonly reports: Reports,
   ) {}
 
   /** The newest news replaces whatever is still being said. */
   say(parts: string[]): void {
     if (parts.length === 0) return;
-    if (!window.speechSynthesis) {
-      this.onTrouble("voiceless");
+    if (this.isFresh && (this.current || this.waiting)) {
+      this.parts.push(...parts);
+      this.runOn = this.parts.length - parts.length + 1;
+      if (this.current?.over) this.next();
       return;
     }
-    const together = performance.now() - this.saidAt < TOGETHER_MS && this.current;
-    const [first, ...rest] = parts;
-    this.parts = together ? [`${together.text} ${first}`, ...rest] : parts.slice();
+    this.parts = parts.slice();
+    this.runOn = 0;
     this.saidAt = performance.now();
-    this.next();
+    if (!this.waiting) this.next();
+    else {
+      // Speaking shuts the microphone, and the rest of a half-said move could be another move.
+      this.waiting.isNew = true;
+      this.after(LONGEST_HOLD_MS, () => this.resume());
+    }
+  }
+
+  /** What was last said has been overtaken by events. */
+  moveOn(): void {
+    if (!this.isFresh) this.stop();
   }
 
   stop(): void {
     this.parts = [];
-    if (this.current) this.finish();
+    if (this.current && !this.current.over) this.finish();
+  }
+
+  /** The player has begun to speak. Returns the words of Parlor's that may be mixed in with theirs. */
+  giveWay(rate = 1): string {
+    const { current } = this;
+    clearTimeout(this.timer);
+    this.waiting ??= { isNew: false };
+    if (!current) return "";
+    if (!current.over) this.parts.unshift(current.text);
+    this.fallSilent();
+    const reached = current.over
+      ? current.text.length
+      : (performance.now() - current.began) * LETTERS_A_MS * rate;
+    const end = Math.min(current.text.length, Math.ceil(reached));
+    return (
+      current.text.slice(Math.max(0, end - LETTERS_IN_THE_AIR), end) +
+      current.text.slice(end).split(" ")[0]
+    );
+  }
+
+  /** They have stopped. If it was Parlor that they were speaking to, what it was saying is dropped. */
+  resume(heeded = false): void {
+    if (!this.waiting) return;
+    if (heeded && !this.waiting.isNew) this.parts = [];
+    this.waiting = undefined;
+    this.next();
+  }
+
+  get isWaiting(): boolean {
+    return this.waiting !== undefined;
+  }
+
+  private get isFresh(): boolean {
+    return performance.now() - this.saidAt < TOGETHER_MS;
   }
 
   private next(): void {
     const text = this.parts.shift();
     if (text === undefined) return;
-    this.silence();
-    const utterance = new SpeechSynthesisUtterance(text);
-    const english = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith("en"));
-    // A voice on the device starts sooner, and sends the game to nobody.
-    const local = english.filter((voice) => voice.localService);
-    const voice =
-      local.find((one) => one.default) ?? local.find((one) => /en.(US|GB)/.test(one.lang));
-    if (voice) utterance.voice = voice;
-    utterance.lang = voice?.lang ?? "en";
-    utterance.onstart = () => {
-      this.onTrouble(null);
-      // Some voices never report their end, and that must not leave the microphone shut.
-      this.after(2000 + 150 * text.length, () => this.finish());
+    clearTimeout(this.timer);
+    this.current?.stop.abort();
+    const current = { text, began: performance.now(), stop: new AbortController(), over: false };
+    this.current = current;
+    this.reports.onAudible(true);
+    const onStart = () => {
+      current.began = performance.now();
+      this.echo.begin(current.began);
+      this.reports.onTrouble(null);
     };
-    utterance.onend = () => this.finish();
-    utterance.onerror = ({ error }) => {
-      this.onTrouble(error === "not-allowed" ? "blocked" : english.length ? null : "voiceless");
-      this.parts = [];
-      this.finish(0);
-    };
-    this.current = utterance;
-    this.onAudible(true);
-    this.after(START_WITHIN_MS, () => this.stop());
-    speechSynthesis.speak(utterance);
+    const { signal } = current.stop;
+    this.mouth(text, onStart, signal).then(
+      () => {
+        if (signal.aborted) return;
+        this.echo.spoken(performance.now());
+        if (this.runOn-- > 0 && this.parts.length > 0) this.next();
+        else this.finish();
+      },
+      (error: Error) => {
+        if (signal.aborted) return;
+        this.reports.onTrouble(error.message);
+        this.parts = [];
+        this.fallSilent();
+      },
+    );
   }
 
-  private finish(echo = ECHO_MS): void {
-    this.silence();
-    this.after(echo, () => {
-      this.onAudible(false);
+  private finish(): void {
+    if (!this.current) return;
+    this.current.over = true;
+    this.current.stop.abort();
+    this.after(this.echo.lingers, () => {
+      this.fallSilent();
       this.after(GAP_MS, () => this.next());
     });
   }
 
-  private silence(): void {
-    if (!this.current) return;
-    this.current.onstart = this.current.onend = this.current.onerror = null;
+  private fallSilent(): void {
+    this.current?.stop.abort();
     this.current = undefined;
-    speechSynthesis.cancel();
+    this.echo.end();
+    this.reports.onAudible(false);
   }
 
   private after(ms: number, then: () => void): void {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(then, ms);
+    this.timer = setTimeout(then, ms);
   }
 }

@@ -1,28 +1,28 @@
-import { createStore } from "zustand";
-import type { Caption, Line, Recogniser, VoiceNews, VoiceRequest } from "../protocol";
+import { create, createStore } from "zustand";
+import type { Caption, Recogniser, VoiceNews, VoiceRequest } from "../protocol";
 import { useSettings } from "../settings/settings";
+import { play } from "../sound/cues";
+import { speaker, tell, useAnnouncements } from "./announcer";
+import { readsBack, useAttention } from "./attention";
 import { BrowserRecogniser } from "./browserRecogniser";
+import { refuse, run } from "./errands";
 import { microphone } from "./microphone";
-import { Speaker, type Trouble } from "./speaker";
 
 /** How long the capsule stays green or red. */
 const VERDICT_MS = 1800;
-const LONGEST_HOLD_MS = 3000;
+/** The frames from just before an interruption was noticed, which hold its first sound. */
+const LEAD_IN = 22;
+const NOTICED_WITHIN_MS = 800;
 
 export interface VoiceState {
   /** The server wants to hear this player. */
   live: boolean;
   /** Audio is really being sent: live, not muted, and Parlor is not speaking. */
   open: boolean;
-  muted: boolean;
   held: boolean;
-  speaking: boolean;
   caption: Omit<Caption, "type">;
   recogniser: Omit<Recogniser, "type">;
   browserFailure: string | null;
-  speakerTrouble: Trouble;
-  /** The latest announcement. Its number makes a repeat of the same words count as new. */
-  told: { number: number; text: string };
 }
 
 interface Outlet {
@@ -30,46 +30,62 @@ interface Outlet {
   sendAudio(frame: ArrayBuffer): boolean;
 }
 
+/** Who gets the microphone when several want it. */
+export const RANK = { club: 0, game: 1, exercise: 2 };
 const IDLE = { state: "idle", words: "" } as const;
 
-/** Both directions of speech on one socket, with the rule that they never overlap. */
+const claims = new Map<Voice, number>();
+/** The one socket that the player's voice goes to. */
+export const useListener = create<{ voice?: Voice }>(() => ({}));
+
+/** The player's speech on one socket, which never overlaps Parlor's own. */
 export class Voice {
   readonly store = createStore<VoiceState>(() => ({
     live: false,
     open: false,
-    muted: false,
     held: false,
-    speaking: false,
     caption: IDLE,
     recogniser: { status: "ready", detail: "" },
     browserFailure: null,
-    speakerTrouble: null,
-    told: { number: 0, text: "" },
   }));
-  private readonly speaker = new Speaker(
-    (speaking) => this.set({ speaking }),
-    (speakerTrouble) => this.set({ speakerTrouble }),
-  );
   private readonly browser = new BrowserRecogniser(
     (transcript) => this.outlet.send(transcript),
     (browserFailure) => this.set({ browserFailure }),
   );
-  private readonly unfollowSettings = useSettings.subscribe(() => this.followSettings());
+  private readonly unfollow = [
+    useSettings.subscribe((now, before) =>
+      this.followSettings(now.recogniser !== before.recogniser),
+    ),
+    useAttention.subscribe(() => this.followSettings()),
+    useListener.subscribe(() => this.set({})),
+    useAnnouncements.subscribe((now, before) => {
+      if (now.speaking === before.speaking) return;
+      // A result that the browser still owes may not arrive over Parlor's own speech.
+      if (now.speaking) this.browser.stop(false);
+      this.set({});
+    }),
+  ];
   private releaseMicrophone?: () => void;
   private verdictTimer?: number;
-  private heldBack?: number;
+  /** Set from an interruption until the server has said what it was. */
+  private interrupted?: number;
   private frameLost = false;
-  private speech: string[] = [];
+  private unsent: ArrayBuffer[] = [];
 
   constructor(private readonly outlet: Outlet) {}
 
   /** Asks for the microphone, which is then kept so that no prompt interrupts a game. */
-  wantMicrophone(wanted: boolean): void {
-    if (wanted) this.releaseMicrophone ??= microphone.listen((frame) => this.onFrame(frame));
-    else {
+  wantMicrophone(wanted: boolean, rank = RANK.game): void {
+    if (wanted) {
+      claims.set(this, rank);
+      this.releaseMicrophone ??= microphone.listen((frame) => this.onFrame(frame));
+    } else {
+      claims.delete(this);
       this.releaseMicrophone?.();
       this.releaseMicrophone = undefined;
     }
+    const voice = [...claims].sort((one, two) => one[1] - two[1]).at(-1)?.[0];
+    if (voice !== useListener.getState().voice) useListener.setState({ voice });
   }
 
   connected(isConnected: boolean): void {
@@ -81,114 +97,97 @@ export class Voice {
     if (news.type === "microphone") this.set({ live: news.live });
     else if (news.type === "recogniser") this.set({ recogniser: news });
     else if (news.type === "caption") this.show(news);
-    else if (news.type === "tell") this.tell(news.lines);
-    else this.announce(news.reason);
-  }
-
-  tell(lines: Line[]): void {
-    if (lines.length === 0) return;
-    const number = this.store.getState().told.number + 1;
-    this.set({ told: { number, text: lines.map((line) => line.text).join(" ") } });
-    this.speech = lines.map((line) => line.speech).filter(Boolean);
-    this.sayWhenThePlayerStops();
-  }
-
-  /** Speaking shuts the microphone, and the rest of a half-said move could be another move. */
-  private sayWhenThePlayerStops(): void {
-    const { caption, open } = this.store.getState();
-    clearTimeout(this.heldBack);
-    this.heldBack = undefined;
-    if (open && caption.words && (caption.state === "listening" || caption.state === "working")) {
-      this.heldBack = window.setTimeout(() => this.sayAgain(), LONGEST_HOLD_MS);
-    } else this.sayAgain();
-  }
-
-  sayAgain(): void {
-    this.heldBack = undefined;
-    if (useSettings.getState().speak) this.speaker.say(this.speech);
-  }
-
-  announce(text: string): void {
-    this.tell([{ text, speech: text }]);
-  }
-
-  /** Says `text` with the latest announcement, not instead of it. */
-  add(text: string): void {
-    this.tell([{ text: `${this.store.getState().told.text} ${text}`, speech: text }]);
-  }
-
-  /** What was last said has been overtaken by events. */
-  moveOn(): void {
-    clearTimeout(this.heldBack);
-    this.heldBack = undefined;
-    this.hush();
-    this.set({ told: { ...this.store.getState().told, text: "" } });
-  }
-
-  hush(): void {
-    this.speaker.stop();
-  }
-
-  mute(muted: boolean): void {
-    this.set({ muted });
+    else if (news.type === "tell") tell(news.lines);
+    else if (news.type === "errand") void run(news);
+    else refuse(news.reason);
   }
 
   hold(held: boolean): void {
-    if (held) this.hush();
+    if (held) speaker.stop();
     this.set({ held }, !held);
   }
 
   close(): void {
-    this.unfollowSettings();
     this.wantMicrophone(false);
     this.set({ live: false });
+    for (const unfollow of this.unfollow) unfollow();
     this.browser.stop(false);
-    this.moveOn();
+  }
+
+  private get wouldListen(): boolean {
+    const { live, held } = this.store.getState();
+    const { muted, handsFree } = useAttention.getState();
+    const unprompted = handsFree || useSettings.getState().talk === "turn";
+    return live && useListener.getState().voice === this && !muted && (unprompted || held);
   }
 
   private show(caption: Caption): void {
-    const showing = this.store.getState().caption.state;
-    const verdictShowing = showing === "confirmed" || showing === "refused";
-    if (verdictShowing && !caption.words && caption.state !== "refused") return;
-    // The player has started to speak, in a gap of a long reading.
-    if (caption.state === "listening" && !this.store.getState().speaking) this.hush();
+    const isVerdict = ({ state }: VoiceState["caption"]) =>
+      state === "confirmed" || state === "refused";
+    if (caption.state === "listening" || caption.state === "working") {
+      clearTimeout(this.interrupted);
+      if (this.store.getState().open && !speaker.isWaiting) speaker.giveWay();
+    } else this.carryOn(isVerdict(caption) || caption.words !== "");
+    if (caption.state === "refused") play("refusal");
+    if (isVerdict(this.store.getState().caption) && !caption.words && caption.state !== "refused")
+      return;
     clearTimeout(this.verdictTimer);
     this.set({ caption });
-    if (this.heldBack && caption.state !== "listening" && caption.state !== "working")
-      this.sayWhenThePlayerStops();
-    if (caption.state === "confirmed" || caption.state === "refused") {
+    if (isVerdict(caption))
       this.verdictTimer = window.setTimeout(() => this.set({ caption: IDLE }), VERDICT_MS);
-    }
+  }
+
+  private carryOn(heeded: boolean): void {
+    if (this.interrupted && !heeded) speaker.echo.mistaken();
+    clearTimeout(this.interrupted);
+    this.interrupted = undefined;
+    speaker.resume(heeded);
   }
 
   private onFrame(frame: ArrayBuffer): void {
-    if (!this.store.getState().open || useSettings.getState().recogniser !== "club") return;
+    if (useListener.getState().voice !== this) return;
+    const spokenOver = speaker.echo.hear(microphone.decibels, performance.now());
+    this.unsent = [...this.unsent.slice(-LEAD_IN), frame];
+    const { recogniser, rate } = useSettings.getState();
+    if (spokenOver && this.wouldListen) {
+      if (recogniser === "browser") speaker.stop();
+      else {
+        this.outlet.send({ type: "spoke_over", text: speaker.giveWay(rate) });
+        this.interrupted = window.setTimeout(() => this.carryOn(false), NOTICED_WITHIN_MS);
+      }
+    } else if (this.store.getState().open) this.unsent = [frame];
+    if (!this.store.getState().open || recogniser !== "club") return;
     // Speech with a hole in it could be another move, so the server must start afresh.
     if (this.frameLost) this.outlet.send({ type: "audio_stopped", finished: false });
-    this.frameLost = !this.outlet.sendAudio(frame);
+    this.frameLost = !this.unsent.splice(0).every((one) => this.outlet.sendAudio(one));
   }
 
-  private followSettings(): void {
-    const { pace, speak } = useSettings.getState();
-    this.outlet.send({ type: "pace", pace });
-    if (!speak) this.hush();
-    // Close and reopen, because the change may be of who listens.
-    const { muted } = this.store.getState();
-    this.set({ muted: true, browserFailure: null });
-    this.set({ muted });
+  private followSettings(afresh = false): void {
+    const { handsFree, asleep } = useAttention.getState();
+    const { pace } = useSettings.getState();
+    const manner = {
+      type: "manner",
+      pace,
+      hands_free: handsFree,
+      asleep,
+      read_back: readsBack(),
+    } as const;
+    this.outlet.send(manner);
+    const { live } = this.store.getState();
+    if (afresh) this.set({ live: false, browserFailure: null });
+    this.set({ live });
   }
 
   private set(changes: Partial<VoiceState>, finished = false): void {
-    const state = { ...this.store.getState(), ...changes };
-    const { talk, recogniser } = useSettings.getState();
-    const open = state.live && !state.speaking && !state.muted && (talk === "turn" || state.held);
-    this.store.setState({ ...state, open });
-    if (open === state.open) {
-      // A result that the browser still owes may not arrive over Parlor's own speech.
-      if (changes.speaking) this.browser.stop(false);
-    } else if (!open) {
+    const wasOpen = this.store.getState().open;
+    this.store.setState(changes);
+    const open = this.wouldListen && !useAnnouncements.getState().speaking;
+    if (open === wasOpen) return;
+    this.store.setState({ open });
+    if (!open) {
       this.browser.stop(finished);
       this.outlet.send({ type: "audio_stopped", finished });
-    } else if (recogniser === "browser") this.browser.start();
+      if (!finished) speaker.resume();
+    } else if (useSettings.getState().recogniser === "browser") this.browser.start();
   }
 }

@@ -1,0 +1,1 @@
+"""Spoken drills for seeing the board without one."""

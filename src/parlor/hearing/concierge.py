@@ -1,0 +1,66 @@
+"""Listening away from the table. The page says what it is waiting for, and is told what was said."""
+
+import chess
+from fastapi import APIRouter, WebSocket
+from pydantic import TypeAdapter
+
+from parlor.infra.connection import Connection
+from parlor.infra.sockets import Sockets
+from parlor.language import announce
+from parlor.language.commands import Topic
+from parlor.language.intent import Intent, Order, Play, Reply, Situation
+from parlor.play.ear import Ears
+from parlor.play.listening import Listening
+from parlor.play.quiz import Quiz
+from parlor.protocol.concierge import Chosen, ConciergeRequest, Expect, Replied
+from parlor.protocol.voice import Errand, Tell
+
+_REQUESTS: TypeAdapter[ConciergeRequest] = TypeAdapter(ConciergeRequest)
+
+
+class Concierge(Listening[Expect]):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._expected = Expect(topics=[])
+        self._quiz: Quiz | None = None
+
+    def situation(self) -> Situation | None:
+        # Last, so that "help" is understood everywhere and "accept" is a challenge's.
+        topics = (*dict.fromkeys(self._expected.topics), Topic.VOICE, Topic.GAME)
+        if self._quiz:
+            return self._quiz.situation(*topics)
+        waiting = bool(self._expected.topics)
+        return Situation(yes_or_no=self._expected.yes_or_no, topics=topics) if waiting else None
+
+    async def on_request(self, request: Expect) -> None:
+        if request.fen != self._expected.fen:
+            self._quiz = (
+                Quiz(chess.Board(request.fen), self._connection.send) if request.fen else None
+            )
+        self._expected = request
+
+    async def on_intent(self, intent: Intent) -> bool:
+        send = self._connection.send
+        match self._quiz.hear(intent) if self._quiz else intent:
+            case Play(uci):
+                send(Chosen(uci=uci))
+            case Reply(yes):
+                send(Replied(yes=yes))
+            case Order() as order:
+                send(Errand.of(order))
+            case None:
+                return isinstance(intent, Order)
+            case _:
+                send(Tell.of(announce.NOT_CAUGHT))
+                return False
+        return True
+
+
+def routes(sockets: Sockets, ears: Ears) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/ws/concierge")
+    async def attend(socket: WebSocket) -> None:
+        await sockets.serve(socket, lambda connection: Concierge(connection).serve(ears, _REQUESTS))
+
+    return router

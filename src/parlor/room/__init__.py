@@ -1,0 +1,1 @@
+"""Rooms to walk about in, whose tables hold ordinary games."""

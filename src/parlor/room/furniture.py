@@ -1,0 +1,44 @@
+"""One table in a room: who sits at it, what they have proposed, and the game that is on it."""
+
+from dataclasses import dataclass, field
+
+from parlor.play.table import Table
+from parlor.protocol.room import Proposal, RoomTable
+from parlor.room.guest import Guest
+from parlor.rules.terms import Color, other
+
+
+@dataclass(eq=False)
+class Furniture:
+    number: int
+    sitters: dict[Color, Guest] = field(default_factory=dict)
+    proposal: Proposal | None = None
+    table: Table | None = None
+    """A finished game stays for as long as one of its players does."""
+
+    @property
+    def live(self) -> Table | None:
+        return self.table if self.table and self.table.game.end is None else None
+
+    @property
+    def is_deserted(self) -> bool:
+        return not any(self.side_of(guest) for guest in self.sitters.values())
+
+    def side_of(self, guest: Guest) -> Color | None:
+        return self.table.pairing.color_of(guest.visitor.id) if self.table else None
+
+    def why_not_sit(self, guest: Guest, color: Color) -> str | None:
+        if self.sitters.get(color, guest) is not guest:
+            return "Somebody is sitting there."
+        if self.live and self.side_of(guest) != color:
+            return "That chair is kept for a player in the game."
+        return None
+
+    def can_take(self, table: Table, guest: Guest) -> bool:
+        """Whether a new game of ``guest``'s would be in nobody's way here."""
+        opposite = guest.chair and self.sitters.get(other(guest.chair.color))
+        return not self.live and not (opposite and not table.pairing.color_of(opposite.visitor.id))
+
+    def seen_from(self, side: Color | None) -> RoomTable:
+        sight = self.table.sight(side) if self.table else None
+        return RoomTable(number=self.number, sight=sight, proposal=self.proposal)

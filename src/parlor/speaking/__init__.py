@@ -1,0 +1,1 @@
+"""The built-in voice, for browsers that have none."""

@@ -1,0 +1,53 @@
+import { Ear, EarOff } from "lucide-react";
+import { useOccupation } from "../play/session";
+import { useWakeLock } from "../play/useWakeLock";
+import { say } from "../voice/announcer";
+import { attend, useAttention } from "../voice/attention";
+import { Capsule } from "../voice/Capsule";
+import { useErrands } from "../voice/errands";
+import { useListener } from "../voice/voice";
+import { CLUB_ERRANDS } from "./clubErrands";
+import { useConcierge, useExpectation } from "./concierge";
+
+export function turnOnHandsFree(): void {
+  attend({ handsFree: true, asleep: false, muted: false });
+  say("Hands-free is on. Ask for a game, or for help.");
+}
+
+/** In the masthead for as long as Parlor listens all the time, so that nobody forgets that it does. */
+export function HandsFreeLamp() {
+  const { handsFree, asleep } = useAttention();
+  if (!handsFree) return null;
+  return (
+    <button
+      type="button"
+      className="lamp"
+      data-asleep={asleep}
+      onClick={() => attend({ handsFree: false, asleep: false })}
+    >
+      {asleep ? <EarOff /> : <Ear />}
+      <bdi>{asleep ? "Asleep" : "Listening"}</bdi>
+      <span className="unseen">. Turn hands-free off</span>
+    </button>
+  );
+}
+
+function Bar() {
+  useWakeLock();
+  const { concierge } = useConcierge();
+  const listener = useListener(({ voice }) => voice);
+  if (!concierge || listener !== concierge.voice) return null;
+  return (
+    <aside className="dock hands-free" aria-label="Hands-free">
+      <Capsule voice={concierge.voice} prompt="Say “play blindfold, ten minutes”" />
+    </aside>
+  );
+}
+
+export function HandsFree() {
+  const handsFree = useAttention((attention) => attention.handsFree);
+  const playing = useOccupation(({ session }) => session !== undefined);
+  useErrands(playing ? {} : CLUB_ERRANDS, 0);
+  useExpectation({});
+  return handsFree ? <Bar /> : null;
+}

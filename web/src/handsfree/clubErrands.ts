@@ -1,0 +1,98 @@
+import { navigate } from "wouter/use-browser-location";
+import { api } from "../infra/api";
+import { chosenGame } from "../lobby/GameChooser";
+import { playTheComputer, seek, useLobby } from "../lobby/lobby";
+import { describeClock, sayChoice } from "../lobby/terms";
+import type { Advert, Errand, GameChoice, GameLink, ListedRoom, Minutes } from "../protocol";
+import { say } from "../voice/announcer";
+import type { Runners } from "../voice/errands";
+
+export const WHAT_TO_SAY = [
+  "To find a game, say play, and then easy or blindfold, and the minutes. Or say: play the computer, level three.",
+  "You can also say: keep score, drills, go to the room, join the arena, faster, slower, or stop listening.",
+];
+const DRILLS = { colours: "colours", routes: "routes", follow: "follow", mate: "mate_in_one" };
+
+function clockOf({ minutes, increment }: Errand, otherwise: Minutes | null): Minutes | null {
+  if (minutes === null) return otherwise;
+  return minutes || increment ? { base_s: 60 * minutes, increment_s: increment ?? 0 } : null;
+}
+
+/** What was said, and for the rest what the front page shows. */
+export function choiceOf(errand: Errand, usual = chosenGame()): GameChoice {
+  return {
+    ...usual,
+    mode: errand.mode ?? usual.mode,
+    clock: clockOf(errand, usual.clock),
+    color: errand.color ?? usual.color,
+    rated: errand.rated ?? usual.rated,
+  };
+}
+
+async function findGame(errand: Errand): Promise<unknown> {
+  if (errand.rival === "lichess") return false;
+  const choice = choiceOf(errand);
+  if (errand.rival === "computer")
+    return navigate(`/game/${await playTheComputer(choice, errand.level ?? undefined)}`);
+  const alike = ({ mode, clock }: Pick<GameChoice, "mode" | "clock">) =>
+    mode === choice.mode && describeClock(clock) === describeClock(choice.clock);
+  const pool = errand.rated !== false && useLobby.getState().crowd?.pools.find(alike);
+  if (pool) {
+    seek([pool.name]);
+    return say(`Looking for a game: ${sayChoice({ ...choice, rated: false })}.`);
+  }
+  const adverts = await api<Advert[]>("/adverts");
+  const open = adverts.find(
+    (one) => !one.yours && alike(one.choice) && one.choice.rated === choice.rated,
+  );
+  if (open)
+    return navigate(`/game/${(await api<GameLink>(`/adverts/${open.id}/join`, "POST")).game}`);
+  await api("/adverts", "POST", choice);
+  say(`Your advert is up: ${sayChoice(choice)}.`);
+}
+
+async function stopLooking(): Promise<void> {
+  seek([]);
+  const own = (await api<Advert[]>("/adverts")).find(({ yours }) => yours);
+  if (own) await api(`/adverts/${own.id}`, "DELETE");
+  say("You are no longer looking for a game.");
+}
+
+async function enterRoom(): Promise<void> {
+  const [fullest] = (await api<ListedRoom[]>("/rooms")).filter(
+    ({ people, settings }) => people < settings.capacity,
+  );
+  navigate(
+    `/room/${(fullest ?? (await api<ListedRoom>("/rooms", "POST", { name: "The club room" }))).id}`,
+  );
+}
+
+export const CLUB_ERRANDS: Runners = {
+  find_game: findGame,
+  stop_looking: stopLooking,
+  enter_room: enterRoom,
+  keep_score: async (errand) => {
+    const { game } = await api<GameLink>("/real-board-games", "POST", {
+      clock: clockOf(errand, chosenGame().clock),
+    });
+    navigate(`/game/${game}`);
+  },
+  drill: ({ drill, number }) => {
+    navigate(
+      drill
+        ? `/drills/${drill === "mate" && number === 2 ? "mate_in_two" : DRILLS[drill]}`
+        : "/drills",
+    );
+    if (!drill)
+      say(
+        "Which drill? Square colours, knight routes, follow a game, mate in one, or mate in two.",
+      );
+  },
+  go_home: () => {
+    navigate("/");
+    say("You are on the front page.");
+  },
+  accept_challenge: () => say("Nobody has challenged you."),
+  decline_challenge: () => say("Nobody has challenged you."),
+  help: () => say(...WHAT_TO_SAY),
+};

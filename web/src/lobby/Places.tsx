@@ -1,0 +1,20 @@
+import { Armchair, Brain } from "lucide-react";
+import { Link } from "wouter";
+
+const PLACES = [
+  ["/rooms", Armchair, "Rooms"],
+  ["/drills", Brain, "Drills"],
+] as const;
+
+export function Places() {
+  return (
+    <nav className="places" aria-label="Around the club">
+      {PLACES.map(([href, Icon, name]) => (
+        <Link key={href} href={href} className="button">
+          <Icon />
+          {name}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,39 @@
+import { Field } from "../infra/Form";
+import type { RoomSettings } from "../protocol";
+
+export const settingsFrom = (fields: Record<string, string>): RoomSettings => ({
+  name: fields.room ?? "",
+  tables: Number(fields.tables),
+  capacity: Number(fields.capacity),
+  public: "public" in fields,
+});
+
+export function RoomFields({ settings }: { settings: RoomSettings }) {
+  return (
+    <>
+      <Field label="The room’s name" name="room" maxLength={24} defaultValue={settings.name} />
+      <div className="buttons">
+        <Field
+          label="Tables"
+          name="tables"
+          type="number"
+          min={2}
+          max={16}
+          defaultValue={settings.tables}
+        />
+        <Field
+          label="People"
+          name="capacity"
+          type="number"
+          min={2}
+          max={32}
+          defaultValue={settings.capacity}
+        />
+      </div>
+      <label className="switch">
+        <input type="checkbox" name="public" defaultChecked={settings.public} />
+        List it for everybody. Otherwise only its link leads there
+      </label>
+    </>
+  );
+}

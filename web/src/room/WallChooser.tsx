@@ -1,0 +1,36 @@
+import { useStore } from "zustand";
+import type { Visit } from "./visit";
+
+export function WallChooser({ visit }: { visit: Visit }) {
+  const { room, tables, wall } = useStore(visit.store);
+  return (
+    <div className="form">
+      <label className="field">
+        The wall shows you
+        <select
+          value={wall ?? ""}
+          onChange={(event) => visit.store.setState({ wall: event.target.value || undefined })}
+        >
+          <option value="">What the admin suggests</option>
+          <option value="tables">Whichever table is playing</option>
+          {tables.map(({ number, seen }) => (
+            <option key={number} value={`table:${number}`}>
+              Table {number}
+              {seen && `: ${seen.white.name} – ${seen.black.name}`}
+            </option>
+          ))}
+          <option value="off">Nothing</option>
+        </select>
+      </label>
+      {room?.may_moderate && (
+        <button
+          type="button"
+          disabled={!wall || wall === room.wall}
+          onClick={() => wall && visit.send({ type: "suggest", wall })}
+        >
+          {wall && wall === room.wall ? "Suggested to everybody" : "Suggest this to everybody"}
+        </button>
+      )}
+    </div>
+  );
+}
