@@ -5,10 +5,11 @@ from hypothesis import settings
 
 from parlor.hearing.encoder_file import ENCODER
 from parlor.infra.settings import Settings
+from parlor.speaking import voice
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.club import Club  # noqa: E402
+from tests.support.club import MODELS, Club  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -20,9 +21,17 @@ def encoder():
 
 
 @pytest.fixture(scope="session")
-def club(tmp_path_factory, encoder):
+def models(encoder):
+    """A folder with the speech model and the built-in voice."""
+    for file in voice.FILES:
+        file.obtain(Settings())
+    return MODELS
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory, models):
     """One server with the real model, for tests that do not stop it."""
-    with Club(tmp_path_factory.mktemp("club"), model_dir=encoder.parent) as running:
+    with Club(tmp_path_factory.mktemp("club"), model_dir=models) as running:
         yield running
 
 

@@ -11,12 +11,14 @@ from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosed
 
 from parlor.app import create_app
-from parlor.infra.pages import PAGES
+from parlor.infra.pages import APP_FILES, PAGES
 from parlor.infra.settings import Settings
 from parlor.protocol.game import GameRequest
 from parlor.protocol.lobby import LobbyRequest
+from tests.support.arena import create_arena
 from tests.support.club import NOWHERE, Club, farewell, next_of, play, terms
 from tests.support.identity import CLERK_KEY
+from tests.support.room import open_room
 
 OPTIONS = {
     "steam": True,
@@ -26,7 +28,7 @@ OPTIONS = {
 }
 # The ways in, and what says nothing about the club's people.
 ALWAYS_OPEN = {
-    *(f"GET {page}" for page in PAGES),
+    *(f"GET {page}" for page in (*PAGES, *APP_FILES)),
     *(
         "GET /health",
         "GET /certificate.crt",
@@ -50,14 +52,30 @@ ALWAYS_OPEN = {
 }
 # Unless the club is invite-only.
 OPEN_TO_LOOK_AT = {
-    "GET /api/adverts",
+    *(
+        "GET /api/adverts",
+        "GET /api/rooms",
+        "GET /api/levels",
+        "GET /api/live-games",
+        "GET /api/move-name",
+    ),
+    *("GET /api/arenas", "GET /api/arenas/{arena}/results.csv"),
     "GET /api/leaderboard/{mode}",
     "GET /api/profile",
     "GET /api/invites/{invite}",
 }
-SOCKETS = {"/ws/games/{game}", "/ws/lobby", "/ws/practice"}
+SOCKETS = {
+    "/ws/games/{game}",
+    "/ws/lobby",
+    "/ws/practice",
+    "/ws/concierge",
+    "/ws/drills/{drill}",
+    "/ws/rooms/{room}",
+    "/ws/watch/{game}",
+    "/ws/arenas/{arena}",
+}
 SAMPLES = {"ply": 2, "uci": "g1f3", "number": 99, "text": "Nf3", "command": "abort", "to": "draw", "yes": True,
-           "pace": "normal", "finished": True, "final": True, "confidence": 1, "pools": ["easy 5+0"]}  # fmt: skip
+           "veil": "none", "finished": True, "final": True, "confidence": 1, "pools": ["easy 5+0"]}  # fmt: skip
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +110,10 @@ def scene(tmp_path):
             ).json()["id"],
             "advert": host.post("/api/adverts", json=terms(rated=True)).json()["id"],
             "player": club.sql("SELECT white FROM games")[0][0],
+            "room": open_room(host),
+            "arena": create_arena(host),
             "mode": "easy",
+            "drill": "colours",
         }
         yield club, ids, live[0]
 
@@ -132,6 +153,7 @@ def test_a_stranger_gets_nothing_but_the_ways_in(scene, routes):
 def test_another_player_reaches_nothing_that_has_an_owner_and_nothing_of_the_admins(scene, routes):
     club, ids, live = scene
     owned = {r for r in routes - ALWAYS_OPEN if re.search(r"\{(?!mode)", r) and "/admin/" not in r}
+    owned -= {"GET /api/arenas/{arena}/results.csv"}
     admins = {route for route in routes if "/admin/" in route}
     joining = "POST /api/adverts/{advert}/join"
     for browser in (club.member(), club.guest()):
@@ -156,7 +178,7 @@ def test_no_message_from_a_stranger_is_acted_on(scene, app):
             )
 
     assert set(sockets(app.routes)) == SOCKETS
-    club, _, live = scene
+    club, ids, live = scene
     version = live.version
     for browser in (club.stranger(), club.member()):
         for message in messages(GameRequest):
@@ -171,3 +193,8 @@ def test_no_message_from_a_stranger_is_acted_on(scene, app):
         if json.loads(message)["type"] != "pong":
             lobby.send(message)
             assert "sign in" in next_of(lobby, "refusal")["reason"]
+    assert farewell(club.socket(club.stranger(), f"/ws/rooms/{ids['room']}")).code == 4401
+    assert farewell(club.socket(club.stranger(), "/ws/drills/colours")).code == 4404
+    arena = club.socket(club.stranger(), f"/ws/arenas/{ids['arena']}")
+    arena.send('{"type": "enter", "state": "playing"}')
+    assert "sign in" in next_of(arena, "refusal")["reason"]

@@ -133,7 +133,8 @@ def train(words: list[str], examples: list[Example]) -> Network:
     spread = (
         np.concatenate([features for features, _ in examples[:2_000]]).astype(np.float32).std(0)
     )
-    network = Network(len(words), torch.from_numpy(spread)).to(DEVICE)
+    network = Network(len(words), torch.from_numpy(spread))
+    network.to(DEVICE)
     plan = [batch for _ in range(EPOCHS) for batch in batches(examples, rng)]
 
     def loss(batch: list[Example]) -> Tensor:
@@ -165,7 +166,8 @@ def load(path: Path, words: list[str]) -> Network:
     is_new = torch.tensor([word not in known for word in words])
     state[weight], state[bias] = state[weight][rows], state[bias][rows] - 4 * is_new
     network.load_state_dict(state)
-    return network.to(DEVICE)
+    network.to(DEVICE)
+    return network
 
 
 def export(network: Network, words: list[str], path: Path) -> None:

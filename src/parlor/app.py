@@ -17,8 +17,12 @@ from parlor.accounts.passwords import Guesses
 from parlor.archive import routes as archive
 from parlor.archive.retention import keep_forgetting
 from parlor.archive.shelf import Shelf
+from parlor.arena import routes as arena
+from parlor.arena.director import Director
 from parlor.bots import beginner
+from parlor.bots import routes as bots
 from parlor.bots.computer import Computer
+from parlor.bots.engines import Engines, find_stockfish
 from parlor.drills import routes as drills
 from parlor.hearing import concierge, practice
 from parlor.hearing.ear import Ears
@@ -46,6 +50,7 @@ from parlor.room.rooms import Rooms
 from parlor.rules.terms import Terms
 from parlor.speaking.voice import BuiltInVoice
 from parlor.standings import routes as standings
+from parlor.watch.routes import Galleries
 
 _COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
@@ -60,15 +65,17 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
             return DAY
         return int(1_000 * (settings.pool_grace_s if terms.origin == "pool" else settings.grace_s))
 
-    hall = Hall(database, bus, grace)
+    thinkers = Workers(settings.engine_workers, max_waiting=1_000, niceness=19)
+    engines = Engines(thinkers, find_stockfish(settings.stockfish))
+    hall = Hall(database, bus, grace, engines.advise)
     lobby = Lobby(bus, hall)
-    computer, recogniser = Computer(database, hall), LocalRecogniser(settings, bus)
+    computer, recogniser = Computer(database, hall, engines), LocalRecogniser(settings, bus)
     ears, door, guesses = (
         Ears(recogniser, settings, bus),
         Door(database, hall, lobby.engage),
         Guesses(),
     )
-    voice, thinkers = BuiltInVoice(settings), Workers(1, max_waiting=1_000, niceness=10)
+    voice, director = BuiltInVoice(settings), Director(database, hall)
     pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager
@@ -81,11 +88,13 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         forever = (
             recogniser.start(),
             pools.keep_pairing(),
+            director.keep_pairing(),
             sockets.keep_checking(),
             keep_forgetting(database, settings.keep_games_days),
         )
         chores = [asyncio.create_task(chore) for chore in forever]
         await computer.start()
+        await director.resume()
         await hall.resume()
         # Collections that walk everything loaded at start-up are what make the slowest moves slow.
         gc.freeze()
@@ -122,7 +131,9 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         pools.routes(sockets),
         standings.routes(database),
         room.routes(database, Rooms(database, hall), sockets),
-        computer.routes(),
+        bots.routes(database, hall, engines),
+        Galleries(database, hall, bus).routes(sockets),
+        arena.routes(database, director, sockets),
         play.routes(hall, bus, sockets, ears),
         practice.routes(sockets, ears),
         concierge.routes(sockets, ears),

@@ -5,10 +5,10 @@ from tests.support.club import PASSWORD, account, farewell, new_name, play, term
 PREFERENCES = {
     "talk": "hold",
     "pace": "relaxed",
-    "speak": False,
+    "speaker": "screen_reader",
     "warn_at_s": 60,
     "theme": "dark",
-    "game": terms(color="black", strikes=True, rated=False),
+    "game": terms(color="black", strikes=True, rated=False, watchable=True, hints=False),
 }
 
 
@@ -24,7 +24,8 @@ def test_a_guest_joins_in_mid_game_and_finds_games_and_settings_on_another_devic
     white, black = club.friend_game()
     white.guest.put("/api/me/preferences", json=PREFERENCES).raise_for_status()
     phone = club.signed_in(club.member(white.guest))
-    assert (account(phone)["preferences"], games(phone)) == (PREFERENCES, [white.game])
+    assert account(phone)["preferences"].items() >= PREFERENCES.items()
+    assert games(phone) == [white.game]
     play(club.sit(phone, white.game), black, "e4")
     [[stored]] = club.sql("SELECT password FROM players WHERE name = ?", white.guest.name)
     assert stored.startswith("$argon2id$")

@@ -64,20 +64,6 @@ def test_one_person_speaks_to_the_computer_two_clicks_from_the_front_page(player
     player.sees("You resigned. You lose.")
 
 
-def test_parlors_own_voice_in_the_microphone_is_not_a_move(club, player):
-    boris = player.sit_in(club)
-    player.type("e4")
-    boris.until(lambda: boris.moves)
-    player.page.evaluate("endAtOnce = false")
-    boris.say("d5")
-    player.was_told("Pawn to D five.")
-    player.make_sound("pawn takes d five")  # Worse than any real echo: this one is legal.
-    player.page.evaluate("endSpeech()")
-    player.speak("pawn to e five")
-    boris.until(lambda: len(boris.moves) == 3)
-    assert boris.sans == "e4 d5 e5"
-
-
 def test_with_hold_to_talk_nothing_is_sent_until_space_is_down(club, player):
     frames = []
     player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))

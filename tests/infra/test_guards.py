@@ -48,7 +48,7 @@ def test_a_large_request_or_message_is_refused(club):
     assert farewell(socket).code == 1009
 
 
-@pytest.mark.parametrize("message", ['{"type": "pace", "pace": "normal"}', bytes(16_000)])
+@pytest.mark.parametrize("message", ['{"type": "manner", "pace": "normal"}', bytes(16_000)])
 def test_a_flood_is_refused_and_then_cut_off_while_others_play_on(club, message):
     white, black = club.friend_game()
     flooding = club.sit(white.guest, white.game).socket

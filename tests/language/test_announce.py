@@ -3,7 +3,7 @@ import pytest
 
 from parlor.language import announce
 from parlor.language.commands import Command
-from parlor.language.help import topics
+from parlor.language.help import COMMANDS, topics
 from parlor.language.keyterms import keyterms
 from parlor.language.text import readings
 
@@ -11,15 +11,15 @@ from parlor.language.text import readings
 @pytest.mark.parametrize(
     ("san", "speech"),
     [
-        ("a4", "pawn to A four"),
-        ("R4c5", "rook 4 to C five"),
-        ("Nbxd2+", "knight B takes D two, check"),
-        ("axb8=Q#", "A takes B eight, promotes to queen, checkmate"),
+        ("a4", "pawn to a4"),
+        ("R4c5", "rook 4 to c5"),
+        ("Nbxd2+", "knight b takes d2, check"),
+        ("axb8=Q#", "a takes b8, promotes to queen, checkmate"),
         ("O-O-O+", "castles queenside, check"),
     ],
 )
-def test_a_synthesiser_gets_whole_words(san, speech):
-    assert announce.aloud(announce.move(san)) == speech
+def test_a_move_is_told_in_words(san, speech):
+    assert announce.move(san) == speech
 
 
 def test_a_caption_shows_chess_words_and_never_the_transcript():
@@ -27,8 +27,8 @@ def test_a_caption_shows_chess_words_and_never_the_transcript():
 
 
 def test_the_help_has_an_example_of_every_command():
-    [commands] = [topic for topic in topics() if topic.title == "Commands"]
-    assert len({example.means for example in commands.examples}) == len(Command)
+    meanings = {example.means for topic in topics() for example in topic.examples}
+    assert meanings >= {COMMANDS[command][0] for command in Command}
 
 
 def test_keyterms_stay_within_their_limit_in_the_busiest_position_known():

@@ -231,7 +231,6 @@ def test_every_legal_move_is_understood_as_written_and_as_parlor_says_it(board):
             move.uci(),
             board.lan(move),
             announce.move(san),
-            announce.aloud(announce.move(san)),
         ):
             assert read(text, board.fen()) == Play(move.uci()), text
 

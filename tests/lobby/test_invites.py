@@ -20,13 +20,17 @@ def test_the_host_is_told_when_the_friend_accepts_and_gets_the_terms_asked_for(c
     assert next_of(waiting, "game")["game"] == game
     snapshot = club.sit(host, game).snapshot
     assert snapshot["you"] == "black"
-    assert snapshot["terms"] == {
-        "mode": "blindfold",
-        "time_control": {"base_s": 90, "increment_s": 7},
-        "strikes": False,
-        "rated": False,
-        "origin": "friend",
-    }
+    assert (
+        snapshot["terms"].items()
+        >= {
+            "mode": "blindfold",
+            "time_control": {"base_s": 90, "increment_s": 7},
+            "strikes": False,
+            "rated": False,
+            "origin": "friend",
+            "watchable": False,
+        }.items()
+    )
 
 
 def test_of_friends_who_race_to_accept_one_gets_the_game(club):

@@ -41,7 +41,7 @@ def test_a_blindfold_player_is_sent_no_position_until_the_end(club):
         ('{"type": "say", "ply": 2, "number": 11, "text": "hello"}', "not a move"),
         ('{"type": "answer", "to": "draw", "yes": true}', "no longer open"),
         ('{"type": "ready"}', "already ready"),
-        ('{"type": "rematch"}', "Finish this game"),
+        ('{"type": "command", "command": "rematch"}', "Finish this game"),
         (b"odd", "16-bit"),
     ],
 )
@@ -135,7 +135,7 @@ def test_a_takeback_and_then_a_rematch_with_colours_changed(club):
     white.say("resign")
     white.say("yes")
     white.result()
-    white.send("rematch")
+    white.say("rematch")
     black.hears("offers a rematch")
     black.say("yes")
     rematch = white.until(lambda: white.state["rematch"])

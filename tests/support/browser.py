@@ -5,14 +5,16 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import numpy as np
 import soxr
 from playwright.sync_api import expect
 
 from tests.support import speech
-from tests.support.club import eventually
+from tests.support.club import PATIENCE_S, eventually
 
 expect.set_options(timeout=15_000)
 
@@ -24,6 +26,7 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 speechSynthesis.getVoices = () => [{ name: "Test", voiceURI: "test", lang: "en-US", localService: true }];
 speechSynthesis.cancel = () => {};
 speechSynthesis.speak = (utterance) => {
+    if (window.blocked) return utterance.onerror({ error: "not-allowed" });
     spoken.push(utterance.text);
     window.endSpeech = () => utterance.onend?.();
     utterance.onstart();
@@ -63,7 +66,11 @@ def microphone(rate):
         )
         try:
             eventually(path.exists)
-            subprocess.run(["pactl", "set-default-source", "microphone"], env=env, check=True)
+            for default in (
+                ("set-default-source", "microphone"),
+                ("set-default-sink", "loudspeaker"),
+            ):
+                subprocess.run(["pactl", *default], env=env, check=True)
             yield env
         finally:
             server.terminate()
@@ -101,6 +108,12 @@ def browser_player(playwright, url, *, rate=48_000, allow_microphone=True, **con
 class Player:
     def __init__(self, page, env, rate):
         self.page, self._env, self._rate = page, env, rate
+        self._heard, self.captions = 0, []
+        page.on("websocket", lambda socket: socket.on("framereceived", self._note_caption))
+
+    def _note_caption(self, frame):
+        if '"caption"' in frame and not frame.endswith('""}'):
+            self.captions.append(frame)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -160,6 +173,54 @@ class Player:
 
     def was_told(self, text):
         eventually(lambda: any(text in said for said in self.page.evaluate("spoken")))
+
+    def hears(self, text):
+        """Like `was_told`, but only after whatever was last heard."""
+        deadline = time.monotonic() + PATIENCE_S
+        while not (
+            found := [
+                n
+                for n, said in enumerate(self.page.evaluate("spoken"))
+                if n >= self._heard and text in said
+            ]
+        ):
+            assert time.monotonic() < deadline, (
+                text,
+                self.page.evaluate("spoken")[-4:],
+                self.captions[-6:],
+            )
+            time.sleep(0.05)
+        self._heard = found[0] + 1
+
+    def converse(self, said, answer):
+        self.speak(said)
+        self.hears(answer)
+
+    @contextmanager
+    def on_a_loudspeaker(self, delay_ms):
+        """Everything that the page plays goes back into its microphone. Gives the peak so far."""
+        loopback = [
+            "module-loopback",
+            "source=loudspeaker.monitor",
+            "sink=mouth",
+            f"latency_msec={delay_ms}",
+        ]
+        subprocess.run(
+            ["pactl", "load-module", *loopback], env=self._env, check=True, capture_output=True
+        )
+        with tempfile.NamedTemporaryFile() as heard:
+            recording = [
+                "parec",
+                "--device=microphone",
+                "--format=float32le",
+                "--rate=8000",
+                "--channels=1",
+            ]
+            with subprocess.Popen(recording, stdout=heard, env=self._env) as recorder:
+                try:
+                    yield lambda: np.abs(np.fromfile(heard.name, np.float32)).max()
+                finally:
+                    recorder.terminate()
 
     def point(self, *squares):
         box = self.page.locator("cg-board").bounding_box()

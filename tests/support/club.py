@@ -6,9 +6,10 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from collections import deque
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 
 import httpx
@@ -193,10 +194,13 @@ class Club:
             get_ready(*seats)
         return seats
 
-    def computer_game(self, **choice):
+    def computer_game(self, level=None, **choice):
         guest = self.guest()
         seat = self.sit(
-            guest, guest.post("/api/computer-games", json=terms(**choice)).json()["game"]
+            guest,
+            guest.post(
+                "/api/computer-games", params=level and {"level": level}, json=terms(**choice)
+            ).json()["game"],
         )
         get_ready(seat)
         return seat
@@ -232,7 +236,7 @@ class Seat:
         self.socket, self.guest, self.game = socket, guest, game
         self.received, self._unread = [], deque()
         self.moves, self.told, self.question, self.live, self.recogniser = [], [], None, False, None
-        self._said = 0
+        self._said, self._wait = 0, self.read
         self.snapshot = self.expect("snapshot")
 
     @property
@@ -265,6 +269,17 @@ class Seat:
                 self.recogniser = news
         self.told += [line["text"] for line in news.get("news", news.get("lines", []))]
 
+    def keep_reading(self):
+        """On a thread, for a test that is busy with a browser for longer than a ping waits."""
+
+        def read():
+            with suppress(ConnectionClosed):
+                while True:
+                    self.read(None)
+
+        self._wait = lambda: time.sleep(0.02)
+        threading.Thread(target=read, daemon=True).start()
+
     def catch_up(self):
         try:
             while True:
@@ -276,14 +291,25 @@ class Seat:
         deadline = time.monotonic() + seconds
         while not (value := condition()):
             assert time.monotonic() < deadline, self.received[-8:]
-            self.read()
+            self._wait()
         return value
 
-    def expect(self, type):
-        """The next message of this type that no earlier call has passed."""
-        while self.until(lambda: self._unread) and (news := self._unread.popleft())["type"] != type:
+    def expect(self, *types):
+        """The next message of such a type that no earlier call has passed."""
+        while (
+            self.until(lambda: self._unread)
+            and (news := self._unread.popleft())["type"] not in types
+        ):
             pass
         return news
+
+    def ask(self, text):
+        """What these words are answered or refused with."""
+        self.catch_up()
+        self._unread.clear()
+        self.say(text)
+        news = self.expect("tell", "refusal")
+        return news.get("reason") or " ".join(line["text"] for line in news["lines"])
 
     def hears(self, text):
         self.until(lambda: any(text in told for told in self.told))

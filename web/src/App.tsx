@@ -8,6 +8,8 @@ import { TicketPage } from "./accounts/TicketPage";
 import { AdminPage } from "./admin/AdminPage";
 import { ArchivePage } from "./archive/ArchivePage";
 import { ImportedGamePage } from "./archive/ImportedGamePage";
+import { ArenaPage } from "./arena/ArenaPage";
+import { ArenasPage } from "./arena/ArenasPage";
 import { DrillPage } from "./drills/DrillPage";
 import { DrillsPage } from "./drills/DrillsPage";
 import { HandsFree } from "./handsfree/HandsFree";
@@ -25,6 +27,8 @@ import { LeaderboardPage } from "./standings/LeaderboardPage";
 import { ProfilePage } from "./standings/ProfilePage";
 import { LiveRegion } from "./voice/LiveRegion";
 import { PracticePage } from "./voice/PracticePage";
+import { LivePage } from "./watch/LivePage";
+import { WatchPage } from "./watch/WatchPage";
 
 const RoomPage = lazy(() => import("./room/RoomPage"));
 
@@ -39,6 +43,10 @@ function Pages({ welcome }: { welcome: Welcome }) {
       <Route path="/game/:id">{({ id }) => <GamePage key={id} id={id} />}</Route>
       <Route path="/drills" component={DrillsPage} />
       <Route path="/drills/:drill">{({ drill }) => <DrillPage key={drill} drill={drill} />}</Route>
+      <Route path="/arenas" component={ArenasPage} />
+      <Route path="/arena/:id">{({ id }) => <ArenaPage key={id} id={id} />}</Route>
+      <Route path="/watch" component={LivePage} />
+      <Route path="/watch/:id">{({ id }) => <WatchPage key={id} id={id} />}</Route>
       <Route path="/rooms" component={RoomsPage} />
       <Route path="/room/:id">{({ id }) => <RoomPage key={id} id={id} />}</Route>
       <Route path="/archive" component={ArchivePage} />

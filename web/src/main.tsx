@@ -12,6 +12,8 @@ import "./play/board.css";
 import "./play/table.css";
 import "./play/scoresheet.css";
 import "./voice/voice.css";
+import "./arena/arena.css";
+import "./watch/watch.css";
 import "./styles/looks.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

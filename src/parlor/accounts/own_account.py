@@ -28,6 +28,7 @@ _DATA = {
     "blocked": "SELECT name FROM blocks JOIN players ON id = blocked WHERE blocker = ?",
     "invitations": "SELECT choice, created_at FROM invites WHERE host = ?",
     "drills": 'SELECT drill, tries, "right", streak, best FROM drills WHERE player = ?',
+    "arenas": "SELECT arena, rating, withdrawn FROM arena_entrants WHERE player = ?",
     "rooms": "SELECT id, settings FROM rooms WHERE admin = ?",
 }
 _ROWS_OF_A_PLAYER = {

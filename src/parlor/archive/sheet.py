@@ -30,6 +30,7 @@ _TERMINATIONS: dict[Ending, str] = {
     "timeout": "time forfeit",
     "strikes": "rules infraction",
     "disconnect": "abandoned",
+    "no_show": "abandoned",
     "aborted": "unterminated",
     "unfinished": "unterminated",
 }

@@ -1,17 +1,17 @@
 """An opponent that a newcomer can beat.
 
 It develops its pieces and takes what is left hanging, but like a beginner it often fails to ask
-what the other side can do in reply.
+what the other side can do in reply, and overlooks what happens far from the last move.
 """
 
 import random
 
 import chess
 
+from parlor.bots.levels import STRONGEST_NOVICE, Novice
+
 _WORTH = (0, 100, 300, 310, 500, 900, 0)
 _MATE = 10_000
-_LOOKS_AHEAD = 0.6
-_WHIM = 25
 
 
 def material(board: chess.Board, color: chess.Color) -> int:
@@ -21,15 +21,17 @@ def material(board: chess.Board, color: chess.Color) -> int:
     )
 
 
-def choose(moves: list[str], seed: int, fen: str = chess.STARTING_FEN) -> str:
+def choose(moves: list[str], seed: int, level: Novice, fen: str = chess.STARTING_FEN) -> str:
     """Its reply after ``moves`` have been played from ``fen``."""
     board, rng = chess.Board(fen), random.Random(seed)
     for move in moves:
         board.push_uci(move)
-    careful, winning = rng.random() < _LOOKS_AHEAD, material(board, board.turn) > 200
+    careful, winning = rng.random() < level.looks_ahead, material(board, board.turn) > 200
+    alert = rng.random() < level.sees_far
 
     def appeal(move: chess.Move) -> float:
-        score = _gain(board, move) + _style(board, move, winning=winning) + rng.gauss(0, _WHIM)
+        gain = _gain(board, move) * (alert or not _is_easy_to_miss(board, move))
+        score = gain + _style(board, move, winning=winning) + rng.gauss(0, level.whim)
         board.push(move)
         if board.is_checkmate():
             score += 2 * _MATE
@@ -49,9 +51,18 @@ def continuation(moves: list[str], plies: int, seed: int) -> list[str]:
     for move in moves:
         board.push_uci(move)
     while len(more) < plies and not board.is_game_over():
-        more.append(choose(moves + more, seed + len(more)))
+        more.append(choose(moves + more, seed + len(more), STRONGEST_NOVICE))
         board.push_uci(more[-1])
     return more
+
+
+def _is_easy_to_miss(board: chess.Board, move: chess.Move) -> bool:
+    """A long or a backward one, unless it takes the piece that has just moved."""
+    advance = chess.square_rank(move.to_square) - chess.square_rank(move.from_square)
+    unusual = (
+        chess.square_distance(move.from_square, move.to_square) > 2 or (advance < 0) == board.turn
+    )
+    return unusual and not (board.move_stack and board.peek().to_square == move.to_square)
 
 
 def _gain(board: chess.Board, move: chess.Move) -> int:

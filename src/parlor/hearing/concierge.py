@@ -1,10 +1,11 @@
 """Listening away from the table. The page says what it is waiting for, and is told what was said."""
 
 import chess
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, HTTPException, WebSocket
 from pydantic import TypeAdapter
 
 from parlor.infra.connection import Connection
+from parlor.infra.identity import LOOKING
 from parlor.infra.sockets import Sockets
 from parlor.language import announce
 from parlor.language.commands import Topic
@@ -13,6 +14,7 @@ from parlor.play.ear import Ears
 from parlor.play.listening import Listening
 from parlor.play.quiz import Quiz
 from parlor.protocol.concierge import Chosen, ConciergeRequest, Expect, Replied
+from parlor.protocol.message import Fen, Uci
 from parlor.protocol.voice import Errand, Tell
 
 _REQUESTS: TypeAdapter[ConciergeRequest] = TypeAdapter(ConciergeRequest)
@@ -58,6 +60,15 @@ class Concierge(Listening[Expect]):
 
 def routes(sockets: Sockets, ears: Ears) -> APIRouter:
     router = APIRouter()
+
+    @router.get("/api/move-name", dependencies=[LOOKING])
+    async def name_of(fen: Fen, uci: Uci) -> str:
+        """So that a page which finds a move by itself says it in the same words."""
+        board = chess.Board(fen)
+        try:
+            return announce.move(board.san(board.parse_uci(uci)))
+        except ValueError:
+            raise HTTPException(422, "That move is not legal there.") from None
 
     @router.websocket("/ws/concierge")
     async def attend(socket: WebSocket) -> None:

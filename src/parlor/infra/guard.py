@@ -12,7 +12,8 @@ from parlor.infra.limits import MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
 
 _RESPONSE_HEADERS = {
     "content-security-policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+        "img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
     ),
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",

@@ -14,6 +14,7 @@ PAGES = (
     *("/", "/game/{game}", "/invite/{invite}", "/practice", "/archive", "/archive/{game}"),
     *("/leaderboard", "/member", "/join", "/sign-in", "/account", "/admin", "/ticket"),
     *("/rooms", "/room/{room}", "/drills", "/drills/{drill}"),
+    *("/watch", "/watch/{game}", "/arenas", "/arena/{arena}"),
 )
 APP_FILES = (
     *("/manifest.webmanifest", "/icon-192.png", "/icon-512.png"),

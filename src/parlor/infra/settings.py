@@ -75,6 +75,9 @@ class Settings(BaseSettings):
     hub_url: HttpUrl = HttpUrl("https://huggingface.co")
     hearing_workers: Annotated[int, Field(ge=1, le=64)] = 1
 
+    stockfish: Path | None = None
+    engine_workers: Annotated[int, Field(ge=1, le=64)] = 2
+
     deepgram_key: SecretStr | None = None
     deepgram_url: AnyWebsocketUrl = AnyWebsocketUrl("wss://api.deepgram.com/v1/listen")
 

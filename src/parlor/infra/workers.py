@@ -54,7 +54,7 @@ class Workers:
     ) -> None:
         self._niceness, self._patience_s, self._max_waiting = niceness, patience_s, max_waiting
         self._all: set[_Worker] = set()
-        self._free: asyncio.Queue[_Worker | None] = asyncio.Queue()
+        self._free: asyncio.Queue[_Worker | None] = asyncio.LifoQueue()
         """``None`` for one that has not been needed yet, and so takes no memory."""
         for _ in range(count):
             self._free.put_nowait(None)

@@ -9,6 +9,7 @@ import chess
 from parlor.language.grammar import GRAMMAR
 from parlor.language.words import FILES, RANKS, UNKNOWN, Words
 from parlor.rules.events import (
+    Berserked,
     Declined,
     Ended,
     Ending,
@@ -48,6 +49,7 @@ _LOSSES: dict[Ending, str] = {
     "resignation": "{who} resigned",
     "strikes": "{who} made three illegal moves",
     "disconnect": "{who} left the game",
+    "no_show": "{who} did not begin in time",
 }
 _VEILS: dict[Veil, str] = {
     "none": "all the pieces",
@@ -160,6 +162,8 @@ def event(happened: Event, game: Game, viewer: Color | None) -> str | None:
             return f"You see {_VEILS[veil]}."
         case Veiled(_, veil) if game.terms.mode == "blindfold":
             return f"Your opponent now sees {_VEILS[veil]}."
+        case Berserked(color):
+            return f"{'You go' if color == viewer else 'Your opponent goes'} berserk."
         case Peeked(color) if color == viewer:
             return f"Peek number {game.peeks[color]}."
         case Slipped(color):
@@ -185,11 +189,17 @@ def read_back(game: Game) -> str:
     return f"You played {move(game.plies[-1].san).removesuffix(', checkmate')}."
 
 
-def introduction(opponent: str, viewer: Color | None) -> str:
+def introduction(game: Game, opponent: str, viewer: Color | None) -> str:
     sides = (
         f"You are {viewer}, against {opponent}." if viewer else "Call your moves aloud, in turn."
     )
-    return f"{sides} Say ready to begin."
+    if not game.started:
+        return f"{sides} Say ready to begin."
+    return (
+        f"{sides} {last_move(game)}{_to_move(game, viewer)}"
+        if game.ply
+        else sides + _to_move(game, viewer)
+    )
 
 
 def catch_up(game: Game, viewer: Color | None) -> str | None:

@@ -26,6 +26,7 @@ class Search:
     member: bool
     connection: Connection
     """The tab that is waiting. The search ends with it."""
+    watchable: bool
     offers_made: int = 0
 
 

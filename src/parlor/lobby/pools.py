@@ -71,8 +71,8 @@ class Pools:
         self._show_crowd()
         await asyncio.gather(*(self._start(*match) for match in matches))
 
-    async def seek(self, player: Visitor, names: list[str], connection: Connection) -> None:
-        names = list(dict.fromkeys(names))
+    async def seek(self, player: Visitor, asked: Seek, connection: Connection) -> None:
+        names = list(dict.fromkeys(asked.pools))
         modes = {self._pools[name].mode for name in names if name in self._pools}
         if not names:
             return self._lobby.stop_searching(player.id)
@@ -93,7 +93,10 @@ class Pools:
             earlier.waiter.since if earlier and set(earlier.waiter.pools) & set(names) else now()
         )
         search = Search(
-            Waiter(player.id, rating.value, since, tuple(names), avoids), player.member, connection
+            Waiter(player.id, rating.value, since, tuple(names), avoids),
+            player.member,
+            connection,
+            asked.watchable,
         )
         search.offers_made = earlier.offers_made if earlier and since == earlier.waiter.since else 0
         self._lobby.searches[player.id] = search
@@ -107,12 +110,17 @@ class Pools:
             connection.send(self._crowd)
             async for request in connection.requests(_REQUESTS):
                 if player and isinstance(request, Seek):
-                    await self.seek(player, request.pools, connection)
+                    await self.seek(player, request, connection)
                 else:
                     connection.send(Refusal(reason="Choose a name or sign in, and then a pool."))
 
     async def _start(self, one: Search, two: Search, pool: Pool) -> None:
-        choice = GameChoice(mode=pool.mode, clock=pool.clock, rated=one.member and two.member)
+        choice = GameChoice(
+            mode=pool.mode,
+            clock=pool.clock,
+            rated=one.member and two.member,
+            watchable=one.watchable and two.watchable,
+        )
         try:
             await self._lobby.start(
                 one.waiter.player, two.waiter.player, "random", choice.terms("pool")

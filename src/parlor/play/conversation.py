@@ -11,7 +11,7 @@ from parlor.language.help import ALPHABET_TIP, SPOKEN_HELP
 from parlor.language.intent import Ask, Ignore, Illegal, Intent, Order, Play, Reply, Slip, Unclear
 from parlor.play.premove import Waiting
 from parlor.play.table import Table
-from parlor.protocol.game import Peek, Question
+from parlor.protocol.game import Hint, Peek, Question
 from parlor.protocol.message import Message
 from parlor.protocol.voice import Caption, Errand, Tell
 from parlor.rules import referee
@@ -200,6 +200,12 @@ class Conversation:
             case Command.PEEK:
                 await table.act(lambda game, _: referee.peek(game, color))
                 self._send(Peek(placement=game.board.board_fen()))
+            case Command.BERSERK:
+                await table.act(lambda game, _: referee.berserk(game, color))
+            case Command.HINT:
+                uci = await table.hint(color)
+                self._send(Hint(uci=uci))
+                self._tell(f"Try {announce.choices(game.board, [uci])[0]}.")
             case Command.PREMOVE:
                 said = order.details.move
                 if not said or (said.target is None and not said.castling):
@@ -227,9 +233,9 @@ class Conversation:
             case Command.CLOCK:
                 yours, theirs = game.clock(color, now()), game.clock(other(color), now())
                 return [describe.clocks(("You have", yours), ("Your opponent has", theirs))]
-            case Command.POSITION if game.terms.rated and game.veil(color) != "none":
+            case Command.POSITION if not game.terms.is_training and game.veil(color) != "none":
                 raise Refused(
-                    "In a rated blindfold game you can ask only for the moves and clocks."
+                    "In a rated or arena blindfold game you can ask only for the moves and clocks."
                 )
             case Command.POSITION:
                 return describe.position(game.board, order.details, color)

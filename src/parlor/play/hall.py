@@ -9,15 +9,17 @@ from typing import Literal
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database, Statement
 from parlor.play import store
-from parlor.play.table import House, Table, new_id
+from parlor.play.table import Advisor, House, Table, new_id
 from parlor.rules.referee import Refused
 from parlor.rules.terms import COLORS, Color, Millis, Terms
 
 
 class Hall:
-    def __init__(self, database: Database, bus: Bus, grace: Callable[[Terms], Millis]) -> None:
+    def __init__(
+        self, database: Database, bus: Bus, grace: Callable[[Terms], Millis], advisor: Advisor
+    ) -> None:
         self._database = database
-        self._house = House(database, bus, grace, self._changed, self.table)
+        self._house = House(database, bus, grace, self._changed, self.table, advisor)
         self._tables: dict[str, Table] = {}
         self._loading = asyncio.Lock()
         self._watchers: list[Callable[[Table], None]] = []
@@ -62,6 +64,16 @@ class Hall:
             for table in self._tables.values()
             if (color := table.pairing.color_of(player))
         ]
+
+    def busy_players(self) -> set[str]:
+        """Those who are at a game that is being played. One that was left open somewhere does not count."""
+        return {
+            player
+            for table in self._tables.values()
+            if table.game.playing
+            for color, player in table.pairing.ids.items()
+            if not table.presence.is_away(color)
+        }
 
     async def withdraw(self, player: str) -> None:
         """End every game of a player who is leaving the club."""

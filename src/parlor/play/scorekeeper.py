@@ -17,7 +17,7 @@ class Scorekeeper(Conversation):
         return self._game.turn
 
     async def get_ready(self) -> None:
-        await self._table.act(lambda game, _: [e for c in COLORS for e in referee.ready(game, c)])
+        await self._table.act(lambda game, _: referee.both_ready(game))
 
     async def _confirm(self, question: Question) -> None:
         if question.about == "draw":

@@ -213,8 +213,9 @@ class Seat:
         game = self._game
         if everything:
             return _AFTERWARDS if game.end else (*AT_THE_BOARD, Topic.EXTRAS, Topic.COMPANY)
-        may_peek = not game.terms.rated and game.veil(self._color) != "none"
-        return (*AT_THE_BOARD, Topic.EXTRAS) if may_peek else AT_THE_BOARD
+        may_peek = game.terms.is_training and game.veil(self._color) != "none"
+        extras = may_peek or referee.allows_hints(game) or referee.may_berserk(game, self._color)
+        return (*AT_THE_BOARD, Topic.EXTRAS) if extras else AT_THE_BOARD
 
     def _situation(self, fen: str | None) -> Situation:
         question = self._conversation.question

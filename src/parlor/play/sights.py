@@ -34,7 +34,7 @@ def sight(pairing: Pairing, game: Game, you: Color | None, now: Millis) -> Sight
         taken=taken(game.board) if veil == "none" else "",
         ply=game.ply,
         turn=game.turn,
-        clock_runs=game.turn_began is not None,
+        clock_runs=game.clock_runs,
         result=game.end and announce.result(game.end, None),
     )
 

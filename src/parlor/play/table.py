@@ -11,6 +11,7 @@ from typing import Literal
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database, StorageError
 from parlor.infra.time import DAY, now
+from parlor.infra.workers import Overloaded
 from parlor.play import ratings, sights, store, views
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
@@ -25,6 +26,8 @@ from parlor.rules.referee import Refused
 from parlor.rules.terms import COLORS, Color, Millis, Terms, other
 
 Ruling = Callable[[Game, Millis], list[Event]]
+Advisor = Callable[[Game], Awaitable[str]]
+"""Gives a good move, as UCI."""
 Speech = Literal["idle", "listening", "working"]
 
 UNATTENDED: Millis = DAY
@@ -52,6 +55,7 @@ class House:
     grace: Callable[[Terms], Millis]
     on_change: Callable[["Table"], None]
     open: Callable[[str], Awaitable[object]]
+    advisor: Advisor
     rating: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held from reading two ratings to writing them, since a player may end two games at once."""
 
@@ -73,6 +77,7 @@ class Table:
         self._timer: asyncio.TimerHandle | None = None
         self._checking: asyncio.Task[None] | None = None
         self._closed = False
+        self._hint: tuple[str, asyncio.Future[str]] | None = None
         self._set_timer()
 
     def topic(self, color: Color) -> str:
@@ -108,6 +113,23 @@ class Table:
         await self.act(
             lambda game, at: referee.answer(game, color, kind, at, new_id(), accept=accept)
         )
+
+    async def hint(self, color: Color) -> str:
+        """The engine is asked once for each position, however often the player asks."""
+        game, ply, position = self.game, self.game.ply, self.game.board.fen()
+        if not referee.allows_hints(game):
+            raise Refused("This game has no hints.")
+        referee.check_turn(game, color, ply)
+        if not self._hint or self._hint[0] != position:
+            self._hint = (position, asyncio.ensure_future(self._house.advisor(game)))
+        try:
+            uci = await asyncio.shield(self._hint[1])
+        except Overloaded:
+            self._hint = None
+            raise Refused("The computer is too busy to give a hint.") from None
+        if position != game.board.fen():
+            raise Refused("That hint was for an earlier position.")
+        return uci
 
     async def give_up(self, color: Color) -> None:
         await self.act(
@@ -209,7 +231,12 @@ class Table:
             return None
         deadlines: list[tuple[Millis | None, Ruling]] = []
         if game.turn_began is None:
-            strangers = not game.started and game.terms.origin in ("pool", "advert", "table")
+            strangers = not game.started and game.terms.origin in (
+                "pool",
+                "advert",
+                "table",
+                "arena",
+            )
             deadlines.append(
                 (
                     self._opened + (READY_WITHIN if strangers else UNATTENDED),

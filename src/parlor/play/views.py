@@ -1,19 +1,19 @@
 """A game as one of its players may see it. Nothing else decides what leaves the server."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 import chess
 
 from parlor.language import announce
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
-from parlor.protocol.game import GameState, PlayedMove, Result, Side, Snapshot, Update
+from parlor.protocol.game import Action, GameState, PlayedMove, Result, Side, Snapshot, Update
 from parlor.protocol.players import ShownRating
 from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
 from parlor.rules.events import Ended, Event, Moved, Offer, Slipped
 from parlor.rules.game import Game
-from parlor.rules.terms import Color, Millis, other
+from parlor.rules.terms import COLORS, Color, Millis, other
 
 
 def hearer(game: Game, you: Color) -> Color | None:
@@ -22,9 +22,10 @@ def hearer(game: Game, you: Color) -> Color | None:
 
 
 def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
-    if game.end or game.started or you in game.ready:
+    just_paired = game.terms.arena and game.ply <= COLORS.index(you)
+    if game.end or (you in game.ready and not just_paired):
         return lines(announce.catch_up(game, hearer(game, you)))
-    return lines(announce.introduction(pairing.players[other(you)].name, hearer(game, you)))
+    return lines(announce.introduction(game, pairing.players[other(you)].name, hearer(game, you)))
 
 
 def news(pairing: Pairing, game: Game, you: Color, events: list[Event]) -> list[Line]:
@@ -109,22 +110,29 @@ def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Mi
             clock_ms=clock.left if clock else None,
             strikes=game.strikes[color],
             peeks=game.peeks[color],
+            berserk=color in game.berserk,
             away=presence.is_away(color),
             forfeits_in_ms=max(0, forfeit - now) if forfeit and game.playing else None,
         )
 
-    may: list[Offer | Literal["abort", "resign"]] = [
+    may: list[Action] = [
         offer for offer in get_args(Offer) if not referee.why_not_offer(game, you, offer)
     ]
     if game.end is None:
         may.append("abort" if referee.can_abort(game) else "resign")
+    if referee.may_berserk(game, you):
+        may.append("berserk")
+    if referee.allows_hints(game):
+        may.append("hint")
+    due = game.first_move_due
     points = game.playing and game.turn == you and game.terms.mode == "board"
     end = game.end
     return GameState(
         placement=game.placement_for(you),
         veil=game.veil(you),
         turn=game.turn,
-        clock_runs=game.turn_began is not None,
+        clock_runs=game.clock_runs,
+        first_move_in_ms=due and max(0, due - now),
         white=side("white"),
         black=side("black"),
         legal=[move.uci() for move in game.board.legal_moves] if points else [],

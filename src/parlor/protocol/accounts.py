@@ -87,6 +87,8 @@ class Preferences(Message):
     high_contrast: bool = False
     board: Literal["walnut", "felt", "slate"] = "walnut"
     pieces: Literal["classic", "bold", "letters"] = "classic"
+    watchable_in_pools: bool = True
+    level: Annotated[int, Field(ge=1, le=20)] = 2
     game: GameChoice
 
 

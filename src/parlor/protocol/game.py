@@ -82,6 +82,7 @@ class Side(Message):
     clock_ms: int | None
     strikes: int
     peeks: int
+    berserk: bool
     away: bool
     forfeits_in_ms: int | None
     rating: ShownRating | None
@@ -94,19 +95,24 @@ class Result(Message):
     text: str
 
 
+Action = Offer | Literal["abort", "resign", "berserk", "hint"]
+
+
 class GameState(Message):
     placement: str | None
     """The pieces as in FEN, as far as your veil lets you see them."""
     veil: Veil
     turn: Color
     clock_runs: bool
+    first_move_in_ms: int | None
+    """In an arena, what is left of the time for the first move of the side to move."""
     white: Side
     black: Side
     legal: list[str]
     """Your legal moves, on your turn in board mode."""
     offered: list[Offer]
     """Your own offers that are waiting for an answer."""
-    may: list[Offer | Literal["abort", "resign"]]
+    may: list[Action]
     result: Result | None
     rematch: str | None
 
@@ -177,4 +183,16 @@ class Peek(Message):
     placement: str
 
 
-GameNews = Snapshot | Update | Asking | Premoving | Peek | VoiceNews | Refusal | Ping
+class Hint(Message):
+    type: Literal["hint"] = "hint"
+    uci: str
+
+
+class Audience(Message):
+    type: Literal["audience"] = "audience"
+    viewers: int
+
+
+GameNews = (
+    Snapshot | Update | Asking | Premoving | Peek | Hint | Audience | VoiceNews | Refusal | Ping
+)

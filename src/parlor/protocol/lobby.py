@@ -28,10 +28,20 @@ class GameChoice(Message):
     rated: bool = False
     watchable: bool = False
     """Whether others may watch. Taking the game up is agreeing to that."""
+    hints: bool = False
+    """The same for asking the computer's advice, which a rated game never allows."""
 
     def terms(self, origin: Origin) -> Terms:
         control = TimeControl(self.clock.base_s, self.clock.increment_s) if self.clock else None
-        return Terms(self.mode, control, self.strikes, self.rated, origin, self.watchable)
+        return Terms(
+            self.mode,
+            control,
+            self.strikes,
+            self.rated,
+            origin,
+            self.watchable,
+            self.hints and not self.rated,
+        )
 
 
 class Challenge(Message):
@@ -73,6 +83,14 @@ class Advert(Message):
     yours: bool
 
 
+class Level(Message):
+    number: int
+    rating: int
+    """An estimate, from matches between the levels."""
+    missing: str | None
+    """Why it cannot be played here, and what to do about that."""
+
+
 class Pool(Message):
     name: str
     mode: Mode
@@ -85,6 +103,7 @@ class Seek(Message):
 
     type: Literal["seek"] = "seek"
     pools: Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=20)]
+    watchable: bool = True
 
 
 class Seeking(Message):

@@ -8,6 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from parlor.protocol import (
     accounts,
     archive,
+    arena,
     concierge,
     drills,
     game,
@@ -16,6 +17,7 @@ from parlor.protocol import (
     players,
     practice,
     room,
+    watch,
 )
 from parlor.protocol.message import Message
 
@@ -34,6 +36,13 @@ class Protocol(Message):
     room_request: room.RoomRequest
     room_news: room.RoomNews
     listed_room: room.ListedRoom
+    watch_request: watch.WatchRequest
+    watch_news: watch.WatchNews
+    live_game: watch.LiveGame
+    arena_request: arena.ArenaRequest
+    arena_news: arena.ArenaNews
+    listed_arena: arena.ListedArena
+    level: lobby.Level
     invite: lobby.Invite
     advert: lobby.Advert
     welcome: accounts.Welcome

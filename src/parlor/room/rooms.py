@@ -1,11 +1,10 @@
 """The rooms that have people in them, and the games that find their way onto their tables."""
 
 import asyncio
-import logging
-from collections.abc import Coroutine
 
+from parlor.infra.chores import Chores
 from parlor.infra.connection import NOT_FOUND, TOO_MUCH, Connection
-from parlor.infra.database import Database, StorageError
+from parlor.infra.database import Database
 from parlor.infra.identity import Visitor
 from parlor.infra.members import avoided_by
 from parlor.play import ratings
@@ -21,8 +20,6 @@ from parlor.rules.terms import Mode
 
 NO_SUCH_ROOM = "There is no such room. It may have been closed."
 
-log = logging.getLogger(__name__)
-
 
 class Rooms:
     def __init__(self, database: Database, hall: Hall) -> None:
@@ -33,7 +30,7 @@ class Rooms:
         self._laid: dict[str, dict[Room, Furniture]] = {}
         """By game. Two players in two rooms each have it on their own table."""
         self._opening = asyncio.Lock()
-        self._chores: set[asyncio.Task[None]] = set()
+        self._chores = Chores()
         hall.watch(self._on_table)
 
     async def visit(
@@ -85,7 +82,7 @@ class Rooms:
             for furniture in room.furniture:
                 if furniture.table:
                     self._laid.setdefault(furniture.table.pairing.game, {})[room] = furniture
-            self._later(self._database.write(store.visiting(room_id)))
+            self._chores.start(self._database.write(store.visiting(room_id)))
             return room
 
     def _forget(self, room: Room) -> None:
@@ -108,7 +105,7 @@ class Rooms:
             if furniture.table and furniture.table.pairing.game == game_id:
                 room.game_changed(furniture, table)
                 if game.end and game.terms.rated:
-                    self._later(self._show_ratings(room, table))
+                    self._chores.start(self._show_ratings(room, table))
 
     def _lay(self, table: Table) -> None:
         game = table.pairing.game
@@ -118,7 +115,7 @@ class Rooms:
                     self._laid.setdefault(game, {})[room] = furniture
                     self._sweep()
                     laying = store.laying(room.record.id, furniture.number, game)
-                    self._later(self._database.write(laying))
+                    self._chores.start(self._database.write(laying))
 
     async def _ratings(self, player: str) -> dict[Mode, ShownRating]:
         found = await ratings.of_player(self._database, player)
@@ -130,13 +127,3 @@ class Rooms:
             if (guest := room.guests.get(player)) and guest.ratings != shown:
                 guest.ratings = shown
                 room.show(guest)
-
-    def _later(self, chore: Coroutine[None, None, None]) -> None:
-        async def attempt() -> None:
-            try:
-                await chore
-            except StorageError as error:
-                log.error("A room could not be stored: %s", error)
-
-        self._chores.add(task := asyncio.create_task(attempt()))
-        task.add_done_callback(self._chores.discard)

@@ -19,6 +19,7 @@ Ending = Literal[
     "agreement",
     "strikes",
     "disconnect",
+    "no_show",
     "aborted",
     "unfinished",
 ]
@@ -89,6 +90,12 @@ class Peeked:
 
 
 @dataclass(frozen=True, slots=True)
+class Berserked:
+    color: Color
+    type: Literal["berserked"] = "berserked"
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     winner: Color | None
     ending: Ending
@@ -113,6 +120,7 @@ Event = (
     | TookBack
     | Veiled
     | Peeked
+    | Berserked
     | Ended
     | Rematched
 )

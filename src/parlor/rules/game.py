@@ -10,6 +10,7 @@ import chess
 
 from parlor.rules.clock import Clock
 from parlor.rules.events import (
+    Berserked,
     Declined,
     Ended,
     Event,
@@ -25,7 +26,7 @@ from parlor.rules.events import (
     TookBack,
     Veiled,
 )
-from parlor.rules.terms import COLORS, Color, Millis, Terms, Veil, other
+from parlor.rules.terms import COLORS, Color, Millis, Terms, TimeControl, Veil, other
 
 _AS_PAWNS = str.maketrans("NBRQKnbrqk", "PPPPPppppp")
 
@@ -54,6 +55,7 @@ class Game:
         self.strikes = dict.fromkeys(COLORS, 0)
         self.slips = dict.fromkeys(COLORS, 0)
         self.peeks = dict.fromkeys(COLORS, 0)
+        self.berserk: set[Color] = set()
         self._veils: dict[Color, Veil] = {}
         self.offers: dict[Offer, Color] = {}
         self.last_offers: dict[tuple[Offer, Color], int] = {}
@@ -102,8 +104,23 @@ class Game:
                 return chess.BaseBoard(None).board_fen()
         return None
 
+    @property
+    def first_move_due(self) -> Millis | None:
+        allowed = self.terms.first_move_s
+        if allowed is None or self.turn_began is None or self.ply >= len(COLORS):
+            return None
+        return self.turn_began + 1_000 * allowed
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.turn_began is not None and self.first_move_due is None
+
+    def control(self, color: Color) -> TimeControl | None:
+        control = self.terms.time_control
+        return control.berserked() if control and color in self.berserk else control
+
     def elapsed(self, now: Millis) -> Millis:
-        return 0 if self.turn_began is None else max(0, now - self.turn_began)
+        return max(0, now - (self.turn_began or 0)) if self.clock_runs else 0
 
     def clock(self, color: Color, now: Millis) -> Clock | None:
         """The clock as it reads at ``now``."""
@@ -112,7 +129,7 @@ class Game:
 
     def clock_before(self, ply: int) -> Clock | None:
         """The mover's clock as it was when the turn for ``ply``, counted from zero, began."""
-        control = self.terms.time_control
+        control = self.control(COLORS[ply % 2])
         if control is None:
             return None
         return self.plies[ply - 2].clock if ply >= 2 else Clock.start(control)
@@ -151,6 +168,10 @@ class Game:
                 self._veils[color] = veil
             case Peeked(color):
                 self.peeks[color] += 1
+            case Berserked(color):
+                self.berserk.add(color)
+                if control := self.control(color):
+                    self.clocks[color] = Clock.start(control)
             case Ended():
                 self.end = event
                 self.offers.clear()
@@ -167,9 +188,9 @@ class Game:
         self.offers.pop("takeback", None)
         if self.offers.get("draw") == other(self.turn):
             del self.offers["draw"]  # FIDE 9.1.2.1: playing on declines it.
+        self.last_turn = (now - self.elapsed(now), now)
         san = self.board.san_and_push(chess.Move.from_uci(moved.uci))
         self.plies.append(Ply(moved.uci, san, moved.clock, moved.input, moved.words))
-        self.last_turn = (now - self.elapsed(now), now)
         self._begin_turn(now)
 
     def _undo(self, plies: int, now: Millis) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import chess
 
 from parlor.rules.events import (
+    Berserked,
     Declined,
     Ended,
     Ending,
@@ -22,7 +23,7 @@ from parlor.rules.events import (
     Veiled,
 )
 from parlor.rules.game import Game
-from parlor.rules.terms import Color, Millis, Veil, other
+from parlor.rules.terms import COLORS, Color, Millis, Veil, other
 
 MAX_STRIKES = 3
 SLIP_WINDOW: Millis = 2_000
@@ -55,6 +56,10 @@ def ready(game: Game, color: Color) -> list[Event]:
     return [Readied(color)]
 
 
+def both_ready(game: Game) -> list[Event]:
+    return [event for color in COLORS if color not in game.ready for event in ready(game, color)]
+
+
 def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]:
     check_turn(game, color, attempt.ply)
     if attempt.input == "pointer" and game.terms.mode != "board":
@@ -66,7 +71,7 @@ def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]
     if not played:
         raise Refused("That move is not legal.")
     clock = None
-    if control := game.terms.time_control:
+    if control := game.control(color):
         elapsed = max(0, game.elapsed(now) - attempt.queued)
         clock = game.clocks[color].press(control, elapsed, attempt.lag)
         if clock is None:
@@ -129,13 +134,17 @@ def slip(game: Game, color: Color, ply: int, began: Millis, now: Millis) -> list
 
 
 def flag_deadline(game: Game) -> Millis | None:
+    if game.first_move_due is not None:
+        return game.first_move_due
     clock = game.clocks.get(game.turn)
     return game.turn_began + clock.allowance if clock and game.turn_began is not None else None
 
 
 def flag(game: Game, now: Millis) -> list[Event]:
     deadline = flag_deadline(game)
-    return [] if deadline is None or now < deadline else [_forfeit(game, game.turn, "timeout", now)]
+    if deadline is None or now < deadline:
+        return []
+    return [_forfeit(game, game.turn, "timeout" if game.clock_runs else "no_show", now)]
 
 
 def abandon(game: Game, color: Color, now: Millis) -> list[Event]:
@@ -152,18 +161,20 @@ def resign(game: Game, color: Color, now: Millis) -> list[Event]:
 
 
 def can_abort(game: Game) -> bool:
-    return game.end is None and game.ply < 2
+    return game.end is None and game.ply < 2 and not game.terms.arena
 
 
 def abort(game: Game) -> list[Event]:
     if not can_abort(game):
         raise Refused(
-            "The game is over." if game.end else "It is too late to abort. You can resign."
+            "The game is over." if game.end else "This game cannot be aborted now. You can resign."
         )
     return [Ended(None, "aborted")]
 
 
 def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
+    if kind != "draw" and game.terms.arena:
+        return f"An arena has no {kind}{'es' if kind == 'rematch' else 's'}."
     if kind == "rematch" and (game.end is None or game.rematch):
         return "The rematch has begun." if game.rematch else "Finish this game first."
     if kind == "rematch" and game.terms.origin == "real_board":
@@ -220,18 +231,33 @@ def strike_out(game: Game) -> list[Event]:
     return [TookBack(1)]
 
 
+def may_berserk(game: Game, color: Color) -> bool:
+    has_moved = game.ply > COLORS.index(color)
+    return game.terms.berserk and game.playing and not has_moved and color not in game.berserk
+
+
+def berserk(game: Game, color: Color) -> list[Event]:
+    if not may_berserk(game, color):
+        raise Refused("You can go berserk only before your first move, in an arena that allows it.")
+    return [Berserked(color)]
+
+
+def allows_hints(game: Game) -> bool:
+    return game.terms.hints and not game.terms.rated and game.end is None
+
+
 def choose_veil(game: Game, color: Color, veil: Veil) -> list[Event]:
-    if game.terms.rated or game.end:
-        raise Refused("What you see can be changed only during an unrated game.")
+    if not game.terms.is_training or game.end:
+        raise Refused("What you see can be changed only during an unrated game outside an arena.")
     return [] if veil == game.veil(color) else [Veiled(color, veil)]
 
 
 def peek(game: Game, color: Color) -> list[Event]:
     check_playing(game)
-    if game.terms.rated or game.veil(color) == "none":
-        raise Refused(
-            "There is no peeking in a rated game." if game.terms.rated else "Nothing is hidden."
-        )
+    if not game.terms.is_training:
+        raise Refused("There is no peeking in a rated game or an arena.")
+    if game.veil(color) == "none":
+        raise Refused("Nothing is hidden.")
     return [Peeked(color)]
 
 

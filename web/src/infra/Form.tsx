@@ -59,3 +59,13 @@ export function Form({ button, kind, onSubmit, children }: Props) {
 export function CopyLink({ label, url }: { label: string; url: string }) {
   return <Field label={label} readOnly value={url} onFocus={(event) => event.target.select()} />;
 }
+
+/** It is among the form's fields only if it is ticked. */
+export function Tick({ name, on, children }: { name: string; on?: boolean; children: string }) {
+  return (
+    <label className="switch">
+      <input type="checkbox" name={name} defaultChecked={on} />
+      {children}
+    </label>
+  );
+}

@@ -142,6 +142,11 @@ export function GameChooser({ atATable }: { atATable?: boolean }) {
             Three illegal moves lose the game
           </Switch>
         )}
+        {!(member && game.rated) && (
+          <Switch on={game.hints} onChange={(hints) => choose({ hints })}>
+            Both may ask for hints
+          </Switch>
+        )}
         {!atATable && (
           <Switch on={game.watchable} onChange={(watchable) => choose({ watchable })}>
             Others may watch

@@ -5,6 +5,7 @@ import { Door } from "../accounts/Door";
 import { useGuest } from "../accounts/guest";
 import { useMe } from "../accounts/me";
 import { RecentGames } from "../archive/GameRows";
+import { LevelChooser } from "../bots/LevelChooser";
 import { turnOnHandsFree } from "../handsfree/HandsFree";
 import { api, useAction } from "../infra/api";
 import { Problem } from "../infra/Notice";
@@ -90,6 +91,7 @@ export function HomePage() {
       >
         {guest.field}
         <GameChooser />
+        <LevelChooser />
         <Problem>{error}</Problem>
         <div className="buttons start">
           <button type="submit" className="primary" disabled={busy}>

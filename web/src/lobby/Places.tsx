@@ -1,8 +1,10 @@
-import { Armchair, Brain } from "lucide-react";
+import { Armchair, Brain, Eye, Swords } from "lucide-react";
 import { Link } from "wouter";
 
 const PLACES = [
   ["/rooms", Armchair, "Rooms"],
+  ["/arenas", Swords, "Arenas"],
+  ["/watch", Eye, "Watch"],
   ["/drills", Brain, "Drills"],
 ] as const;
 

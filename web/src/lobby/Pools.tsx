@@ -1,17 +1,20 @@
 import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { useSpokenQuestion } from "../handsfree/concierge";
+import { Switch } from "../infra/Choices";
 import { Form } from "../infra/Form";
 import { Problem } from "../infra/Notice";
 import { Sheet } from "../infra/Sheet";
 import { clockFace } from "../play/game";
 import type { Pool } from "../protocol";
+import { change, useSettings } from "../settings/settings";
 import { say } from "../voice/announcer";
 import { playTheComputer, seek, useLobby } from "./lobby";
 import { describeClock, MODES } from "./terms";
 
 export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
   const { crowd, problem } = useLobby();
+  const watchable = useSettings((settings) => settings.watchable_in_pools);
   const waiting = crowd?.pools.reduce((sum, pool) => sum + pool.waiting, 0);
   return (
     <section>
@@ -27,6 +30,9 @@ export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
           </button>
         ))}
       </div>
+      <Switch on={watchable} onChange={(watchable_in_pools) => change({ watchable_in_pools })}>
+        Let others watch my pool games
+      </Switch>
       <Problem>{problem}</Problem>
     </section>
   );
@@ -48,7 +54,9 @@ export function SeekingSheet() {
   const pools = named(seeking?.pools);
   const [first] = pools;
   const settle = async () =>
-    navigate(`/game/${await playTheComputer({ mode: first?.mode, clock: first?.clock })}`);
+    navigate(
+      `/game/${await playTheComputer({ mode: first?.mode, clock: first?.clock }, "nearest")}`,
+    );
   useSpokenQuestion(
     seeking?.computer_offered ? "Nobody has come yet. Play the computer instead?" : undefined,
     (yes) => (yes ? settle() : say("Still looking.")),

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { useAccount } from "../accounts/me";
+import { Steward } from "../arena/Steward";
 import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useFetched } from "../infra/api";
 import { Form } from "../infra/Form";
@@ -69,6 +70,7 @@ export function Summons() {
           </Link>
         </div>
       )}
+      <Steward />
       {account?.member && <Challenges />}
     </aside>
   );

@@ -3,6 +3,7 @@ import { refreshMe, useMe } from "../accounts/me";
 import { api } from "../infra/api";
 import { Socket } from "../infra/socket";
 import type { Crowd, GameChoice, GameLink, LobbyNews, LobbyRequest, Seeking } from "../protocol";
+import { useSettings } from "../settings/settings";
 import { isByEar } from "../voice/attention";
 import { refuse } from "../voice/errands";
 
@@ -50,16 +51,16 @@ function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
 export function seek(pools: string[]): void {
   wanted = pools;
   useLobby.setState({ problem: undefined, ...(pools.length === 0 && { seeking: undefined }) });
-  socket?.send({ type: "seek", pools });
+  socket?.send({ type: "seek", pools, watchable: useSettings.getState().watchable_in_pools });
 }
 
 /** Returns the game's id. */
 export async function playTheComputer(
   choice: Partial<GameChoice>,
-  level?: number,
+  level: number | "nearest" = useSettings.getState().level,
 ): Promise<string> {
   const { game } = await api<GameLink>(
-    `/computer-games${level ? `?level=${level}` : ""}`,
+    `/computer-games${level === "nearest" ? "" : `?level=${level}`}`,
     "POST",
     choice,
   );

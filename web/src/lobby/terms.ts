@@ -19,11 +19,12 @@ export const describeTerms = ({ time_control, ...terms }: Terms): string =>
     ? `Real board · ${describeClock(time_control)}`
     : describeChoice({ ...terms, clock: time_control, color: "random" });
 
-function extras({ mode, rated, strikes, watchable }: GameChoice): string[] {
+function extras({ mode, rated, strikes, watchable, hints }: GameChoice): string[] {
   const found = [
     rated && "rated",
     !strikes && mode !== "board" && "no strikes",
     watchable && "open to watch",
+    hints && !rated && "hints",
   ];
   return found.filter((extra) => extra !== false);
 }

@@ -1,6 +1,6 @@
-import { Flag, Handshake, ListOrdered, Undo2, X } from "lucide-react";
+import { Flag, Handshake, Lightbulb, ListOrdered, Undo2, X, Zap } from "lucide-react";
 import type { Command } from "../protocol";
-import { type Game, isShared } from "./game";
+import { type Game, isShared, isTraining, isYourTurn } from "./game";
 import type { Session } from "./session";
 
 export function Actions({ game, session }: { game: Game; session: Session }) {
@@ -20,7 +20,9 @@ export function Actions({ game, session }: { game: Game; session: Session }) {
     <div className="actions">
       {game.state.veil === "all" &&
         button("repeat_moves", ListOrdered, "Repeat moves", game.moves.length > 0)}
-      {!game.terms.rated &&
+      {may.includes("berserk") && button("berserk", Zap, "Berserk", true)}
+      {may.includes("hint") && button("hint", Lightbulb, "Hint", isYourTurn(game))}
+      {isTraining(game) &&
         button(
           "takeback",
           Undo2,

@@ -2,6 +2,7 @@ import { Link } from "wouter";
 import type { Result } from "../protocol";
 import { say } from "../voice/announcer";
 import { useErrands } from "../voice/errands";
+import { CommentsOn } from "../watch/Comments";
 import { type Game, isShared } from "./game";
 import { SeatedPlayer } from "./PlayerBar";
 import { START } from "./placement";
@@ -15,7 +16,14 @@ export function score({ winner, ending }: Result): string {
 
 export function Rematch({ game, session }: { game: Game; session: Session }) {
   const { may, offered, rematch } = game.state;
+  const { arena } = game.terms;
   if (isShared(game)) return null;
+  if (arena)
+    return (
+      <Link className="button primary" href={`/arena/${arena}`}>
+        The arena
+      </Link>
+    );
   return rematch ? (
     <Link className="button primary" href={`/game/${rematch}`}>
       See the rematch
@@ -61,6 +69,7 @@ export function FinishedGame({
         <SeatedPlayer game={game} color={color} clock={atEnd ? undefined : (clock ?? firstClock)} />
       )}
     >
+      {game.terms.watchable && <CommentsOn game={session.id} />}
       <div className="buttons">
         <Rematch game={game} session={session} />
         <Link className="button" href="/">

@@ -27,10 +27,14 @@ function LastMove({ game }: { game: Game }) {
 }
 
 export function ScoreSheet({ game, session }: { game: Game; session: Session }) {
+  const { viewers } = useStore(session.store);
   useWakeLock();
   return (
     <div className="card scoresheet">
-      <h1 className="terms">{describeTerms(game.terms)}</h1>
+      <h1 className="terms">
+        {describeTerms({ ...game.terms, watchable: game.terms.watchable && viewers === 0 })}
+        {viewers > 0 && ` · ${viewers} watching`}
+      </h1>
       {!hasStarted(game) ? (
         <ReadyCheck game={game} session={session} />
       ) : game.state.veil === "all" ? (
@@ -45,7 +49,7 @@ export function ScoreSheet({ game, session }: { game: Game; session: Session }) 
 }
 
 export function LiveGame({ game, session }: { game: Game; session: Session }) {
-  const { question, peek } = useStore(session.store);
+  const { question, peek, hint } = useStore(session.store);
   const pointing = pointingOf(session);
   const placement = peek ?? game.state.placement;
   return (
@@ -57,7 +61,7 @@ export function LiveGame({ game, session }: { game: Game; session: Session }) {
           orientation={game.you}
           turn={game.state.turn}
           lastMove={game.moves.at(-1)}
-          arrows={question?.options.map(({ uci }) => uci)}
+          arrows={question?.options.map(({ uci }) => uci) ?? (hint ? [hint] : [])}
           discs={game.state.veil === "discs" && !peek}
           pointing={pointing}
         />

@@ -10,7 +10,9 @@ const INPUTS = {
 } as const;
 
 interface Props {
-  moves: PlayedMove[];
+  moves: (Pick<PlayedMove, "san"> & Partial<PlayedMove>)[];
+  /** An analysis's marks, by ply. */
+  signs?: (string | undefined)[];
   /** How many plies were played before the first of `moves`. */
   firstPly?: number;
   /** How many plies are on the board. */
@@ -20,7 +22,7 @@ interface Props {
   withWords?: boolean;
 }
 
-export function MoveList({ moves, firstPly = 0, shown, onShow, withWords }: Props) {
+export function MoveList({ moves, signs, firstPly = 0, shown, onShow, withWords }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const row = list.current?.children[Math.max(0, (shown - 1) >> 1)] as HTMLElement | undefined;
@@ -38,7 +40,10 @@ export function MoveList({ moves, firstPly = 0, shown, onShow, withWords }: Prop
         aria-current={ply + 1 === shown}
         onClick={() => onShow?.(ply + 1)}
       >
-        {move.san}
+        <span>
+          {move.san}
+          <b className="danger">{signs?.[ply]}</b>
+        </span>
         {onShow && Icon && <Icon role="img" aria-label={how} />}
         {withWords && move.words && <q>{move.words}</q>}
       </button>

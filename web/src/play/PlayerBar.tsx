@@ -31,10 +31,11 @@ export function Strikes({ game, color }: { game: Game; color: Color }) {
 
 function status(game: Game, color: Color, now: number): string {
   const side = game.state[color];
-  if (side.forfeits_in_ms !== null) {
-    const seconds = Math.ceil(Math.max(0, side.forfeits_in_ms - (now - game.receivedAt)) / 1000);
-    return `Disconnected. Forfeits in ${seconds} s`;
-  }
+  const secondsUntil = (ms: number) => Math.ceil(Math.max(0, ms - (now - game.receivedAt)) / 1000);
+  if (side.forfeits_in_ms !== null)
+    return `Disconnected. Forfeits in ${secondsUntil(side.forfeits_in_ms)} s`;
+  const { first_move_in_ms: due, turn } = game.state;
+  if (due !== null && turn === color) return `First move within ${secondsUntil(due)} s`;
   if (game.state.result) return side.away ? "Has left" : "";
   if (!hasStarted(game)) return side.away ? "Not here yet" : side.ready ? "Ready" : "Getting ready";
   return "";
@@ -113,6 +114,7 @@ export function SeatedPlayer({
     >
       <small data-leaving={leaving}>
         {status(game, color, now) || (yours ? `You play ${color}` : `Plays ${color}`)}
+        {side.berserk && " · berserk"}
         {side.peeks > 0 && ` · ${side.peeks} ${side.peeks > 1 ? "peeks" : "peek"}`}
         {!yours && side.strikes > 0 && <Strikes game={game} color={color} />}
       </small>

@@ -1,4 +1,5 @@
 import {
+  ChartSpline,
   ChevronFirst,
   ChevronLast,
   ChevronLeft,
@@ -6,18 +7,23 @@ import {
   Download,
   Trash2,
 } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ComponentProps, lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { useExpectation } from "../handsfree/concierge";
 import { api, useAction } from "../infra/api";
 import { Switch } from "../infra/Choices";
-import { Problem } from "../infra/Notice";
+import { Loading, Problem } from "../infra/Notice";
 import { type Color, other, type PlayedMove } from "../protocol";
 import { say } from "../voice/announcer";
 import { isByEar } from "../voice/attention";
 import { useErrands } from "../voice/errands";
 import { Board } from "./Board";
 import { MoveList } from "./MoveList";
+
+const Analysis = lazy(() => import("../analysis/Analysis"));
+
+/** What an analysis lays over the position that is shown. */
+export type Overlay = Partial<ComponentProps<typeof Board>>;
 
 interface Props {
   id: string;
@@ -36,6 +42,9 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
   const last = moves.length;
   const [shown, showQuietly] = useState(last);
   const [withWords, setWithWords] = useState(false);
+  const [analysis, setAnalysis] = useState<"summary" | "retry">();
+  const [overlay, setOverlay] = useState<Overlay>();
+  const [signs, setSigns] = useState<(string | undefined)[]>();
   const [, navigate] = useLocation();
   const { error, run } = useAction();
   const steps = [
@@ -72,8 +81,14 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
       move && `${((firstPly + plies - 1) >> 1) + 1}. ${mover(plies - 1)}: ${move.name}.`;
     say(`${played ?? "The first position."}${plies === last ? ` ${summary}` : ""}`);
   }
+  function analyse(forWhat: typeof analysis): void {
+    setAnalysis(forWhat);
+    if (isByEar()) say("Analysing.");
+  }
   useExpectation({ topics: ["replay_topic"] });
   useErrands({
+    analyse: () => analyse("summary"),
+    retry: () => analyse("retry"),
     to_start: () => setShown(0),
     backward: () => setShown(steps[1][3]),
     forward: () => setShown(steps[2][3]),
@@ -99,6 +114,7 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
         orientation={orientation}
         turn={mover(shown)}
         lastMove={move}
+        {...overlay}
       />
       {barOf(orientation)}
       <div className="card scoresheet">
@@ -108,6 +124,7 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
         </header>
         <MoveList
           moves={moves}
+          signs={signs}
           firstPly={firstPly}
           shown={shown}
           onShow={setShown}
@@ -127,11 +144,31 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
             </button>
           ))}
         </div>
+        {analysis && (
+          <Suspense fallback={<Loading what="Fetching the engine" />}>
+            <Analysis
+              id={id}
+              start={start}
+              moves={moves}
+              you={orientation}
+              shown={shown}
+              toRetry={analysis === "retry"}
+              onShow={showQuietly}
+              onOverlay={setOverlay}
+              onSigns={setSigns}
+            />
+          </Suspense>
+        )}
         <div className="keeping">
           {moves.some(({ words }) => words) && (
             <Switch on={withWords} onChange={setWithWords}>
               Show what I said
             </Switch>
+          )}
+          {!analysis && last > 0 && (
+            <button type="button" className="quiet" onClick={() => analyse("summary")}>
+              <ChartSpline /> Analyse
+            </button>
           )}
           <a className="button quiet" href={`/api/games/${id}/pgn`}>
             <Download /> PGN

@@ -1,6 +1,6 @@
 import { Eye } from "lucide-react";
 import type { GameState } from "../protocol";
-import { type Game, isPlaying, isShared } from "./game";
+import { type Game, isPlaying, isShared, isTraining } from "./game";
 import type { Session } from "./session";
 
 const STEPS: Record<GameState["veil"], string> = {
@@ -13,7 +13,7 @@ const STEPS: Record<GameState["veil"], string> = {
 
 /** The steps from a full board to none, for training. */
 export function Veils({ game, session }: { game: Game; session: Session }) {
-  if (game.terms.rated || isShared(game)) return null;
+  if (!isTraining(game) || isShared(game)) return null;
   const { veil } = game.state;
   const { peeks } = game.state[game.you];
   return (

@@ -7,6 +7,7 @@ const side = {
   clock_ms: 60_000,
   strikes: 0,
   peeks: 0,
+  berserk: false,
   away: false,
   forfeits_in_ms: null,
   rating: null,

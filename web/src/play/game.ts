@@ -16,6 +16,7 @@ export function advance(game: Game | null, news: Snapshot | Update, now: number)
 
 export const hasStarted = ({ state }: Game): boolean => state.white.ready && state.black.ready;
 export const isPlaying = (game: Game): boolean => hasStarted(game) && !game.state.result;
+export const isTraining = ({ terms }: Game): boolean => !terms.rated && !terms.arena;
 /** Both players are at this device. */
 export const isShared = (game: Game): boolean => game.terms.origin === "real_board";
 export const isYourTurn = (game: Game): boolean => isPlaying(game) && game.state.turn === game.you;

@@ -7,7 +7,7 @@ const NAMES: Record<string, string> = {
   k: "king",
 };
 
-export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 export const squareAt = (file: number, rank: number): string => `${"abcdefgh"[file]}${rank + 1}`;
 export const fileOf = (square: string): number => square.charCodeAt(0) - "a".charCodeAt(0);

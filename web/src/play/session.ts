@@ -29,6 +29,9 @@ interface SessionState {
   premove: Premove | null;
   /** The pieces, for the moment that a peek lasts. */
   peek: string | null;
+  /** Until the position changes. */
+  hint: string | null;
+  viewers: number;
   /** Goes up when a move was not accepted, so that a board puts the piece back. */
   refusals: number;
 }
@@ -44,6 +47,8 @@ export class Session {
     question: null,
     premove: null,
     peek: null,
+    hint: null,
+    viewers: 0,
     refusals: 0,
   }));
   readonly voice: Voice;
@@ -119,6 +124,8 @@ export class Session {
     }
     if (news.type === "snapshot" || news.type === "update") this.advance(news);
     else if (news.type === "premoving") this.store.setState({ premove: news.premove });
+    else if (news.type === "hint") this.store.setState({ hint: news.uci });
+    else if (news.type === "audience") this.store.setState({ viewers: news.viewers });
     else if (news.type === "asking") {
       if (news.question) play("question");
       this.store.setState({ question: news.question });
@@ -140,7 +147,7 @@ export class Session {
     if (before) this.chime(before, game);
     if (news.news.length > 0 || news.moves.length > 0) this.announce(news.news);
     this.store.setState(
-      before?.moves.length === game.moves.length ? { game } : { game, peek: null },
+      before?.moves.length === game.moves.length ? { game } : { game, peek: null, hint: null },
     );
     this.watchTheClock(game);
   }

@@ -70,7 +70,20 @@ export interface Protocol {
   game_request:
     Ready | MovePiece | Say | GiveCommand | Answer | ChooseVeil | Manner | SpokeOver | AudioStopped | Transcript | Pong;
   game_news:
-    Snapshot | Update | Asking | Premoving | Peek | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
+    | Snapshot
+    | Update
+    | Asking
+    | Premoving
+    | Peek
+    | Hint
+    | Audience
+    | Recogniser
+    | Microphone
+    | Caption
+    | Tell
+    | Errand
+    | Refusal
+    | Ping;
   practice_request: NextExercise | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
   practice_news: Exercise | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
   concierge_request: Expect | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
@@ -82,6 +95,13 @@ export interface Protocol {
   room_request: Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange | Pong;
   room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Refusal | Ping;
   listed_room: ListedRoom;
+  watch_request: Chat | Pong;
+  watch_news: Watched | Audience | Comment | Refusal | Ping;
+  live_game: LiveGame;
+  arena_request: Enter | Pong;
+  arena_news: Standings | Yours | Refusal | Ping;
+  listed_arena: ListedArena;
+  level: Level;
   invite: Invite;
   advert: Advert;
   welcome: Welcome;
@@ -191,8 +211,12 @@ export interface Terms {
   time_control: TimeControl | null;
   strikes: boolean;
   rated: boolean;
-  origin: "friend" | "computer" | "pool" | "advert" | "table" | "real_board";
+  origin: "friend" | "computer" | "pool" | "advert" | "table" | "real_board" | "arena";
   watchable: boolean;
+  hints: boolean;
+  arena: string | null;
+  first_move_s: number | null;
+  berserk: boolean;
 }
 export interface TimeControl {
   base_s: number;
@@ -212,11 +236,12 @@ export interface GameState {
   veil: "none" | "discs" | "one_side" | "empty" | "all";
   turn: "white" | "black";
   clock_runs: boolean;
+  first_move_in_ms: number | null;
   white: Side;
   black: Side;
   legal: string[];
   offered: ("draw" | "takeback" | "rematch")[];
-  may: (("draw" | "takeback" | "rematch") | ("abort" | "resign"))[];
+  may: (("draw" | "takeback" | "rematch") | ("abort" | "resign" | "berserk" | "hint"))[];
   result: Result | null;
   rematch: string | null;
 }
@@ -225,6 +250,7 @@ export interface Side {
   clock_ms: number | null;
   strikes: number;
   peeks: number;
+  berserk: boolean;
   away: boolean;
   forfeits_in_ms: number | null;
   rating: ShownRating | null;
@@ -247,6 +273,7 @@ export interface Result {
     | "agreement"
     | "strikes"
     | "disconnect"
+    | "no_show"
     | "aborted"
     | "unfinished";
   text: string;
@@ -291,6 +318,14 @@ export interface Premove {
 export interface Peek {
   type: "peek";
   placement: string;
+}
+export interface Hint {
+  type: "hint";
+  uci: string;
+}
+export interface Audience {
+  type: "audience";
+  viewers: number;
 }
 export interface Recogniser {
   type: "recogniser";
@@ -409,6 +444,7 @@ export interface Seek {
    * @maxItems 20
    */
   pools: string[];
+  watchable: boolean;
 }
 export interface Crowd {
   type: "crowd";
@@ -472,6 +508,7 @@ export interface GameChoice {
   strikes: boolean;
   rated: boolean;
   watchable: boolean;
+  hints: boolean;
 }
 export interface Chat {
   type: "chat";
@@ -624,6 +661,79 @@ export interface ListedRoom {
   people: number;
   yours: boolean;
 }
+export interface Watched {
+  type: "watched";
+  sight: Sight;
+  moves: string[];
+}
+export interface Comment {
+  type: "comment";
+  name: string;
+  text: string;
+}
+export interface LiveGame {
+  sight: Sight;
+  viewers: number;
+}
+/**
+ * While you are ``playing``, and this socket is open, you are paired.
+ */
+export interface Enter {
+  type: "enter";
+  state: "playing" | "paused" | "withdrawn";
+}
+export interface Standings {
+  type: "standings";
+  settings: ArenaSettings;
+  url: string;
+  stage: "waiting" | "running" | "finished";
+  left_ms: number;
+  entrants: number;
+  top: Standing[];
+  leading: string | null;
+}
+export interface ArenaSettings {
+  name: string;
+  mode: "easy" | "blindfold" | "board";
+  clock: Minutes;
+  rated: boolean;
+  listed: boolean;
+  berserk: boolean;
+  first_move_s: number;
+  starts_at: number;
+  length_s: number;
+}
+export interface Standing {
+  rank: number;
+  name: string;
+  points: number;
+  sheet: number[];
+  wins: number;
+  draws: number;
+  losses: number;
+  on_fire: boolean;
+  performance: number | null;
+  withdrawn: boolean;
+}
+export interface Yours {
+  type: "yours";
+  state: "out" | "playing" | "paused" | "withdrawn";
+  standing: Standing | null;
+  game: string | null;
+  may_cancel: boolean;
+}
+export interface ListedArena {
+  id: string;
+  settings: ArenaSettings;
+  stage: "waiting" | "running" | "finished";
+  entrants: number;
+  yours: boolean;
+}
+export interface Level {
+  number: number;
+  rating: number;
+  missing: string | null;
+}
 export interface Invite {
   id: string;
   url: string;
@@ -677,6 +787,8 @@ export interface Preferences {
   high_contrast: boolean;
   board: "walnut" | "felt" | "slate";
   pieces: "classic" | "bold" | "letters";
+  watchable_in_pools: boolean;
+  level: number;
   game: GameChoice;
 }
 export interface ClerkSite {

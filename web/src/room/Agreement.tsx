@@ -1,4 +1,5 @@
 import { useStore } from "zustand";
+import { LevelChooser } from "../bots/LevelChooser";
 import { choiceOf } from "../handsfree/clubErrands";
 import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useAction, useFetched } from "../infra/api";
@@ -91,6 +92,7 @@ export function Agreement({
       ) : (
         <>
           <p className="hint">The chair opposite is empty. Wait for somebody, or:</p>
+          <LevelChooser />
           <button
             type="button"
             className="primary"

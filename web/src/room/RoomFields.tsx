@@ -1,4 +1,4 @@
-import { Field } from "../infra/Form";
+import { Field, Tick } from "../infra/Form";
 import type { RoomSettings } from "../protocol";
 
 export const settingsFrom = (fields: Record<string, string>): RoomSettings => ({
@@ -30,10 +30,9 @@ export function RoomFields({ settings }: { settings: RoomSettings }) {
           defaultValue={settings.capacity}
         />
       </div>
-      <label className="switch">
-        <input type="checkbox" name="public" defaultChecked={settings.public} />
-        List it for everybody. Otherwise only its link leads there
-      </label>
+      <Tick name="public" on={settings.public}>
+        List it. Otherwise only its link leads there
+      </Tick>
     </>
   );
 }

@@ -63,12 +63,14 @@ function Tables({ visit }: { visit: Visit }) {
 
 /** The same room as a plain page. */
 export function RoomList({ visit, wall }: { visit: Visit; wall: Wall }) {
-  const chair = me(useStore(visit.store))?.chair;
+  const state = useStore(visit.store);
+  const chair = me(state)?.chair;
   const told = useAnnouncements((announcements) => announcements.told.text);
   return (
     <>
       <Reminders visit={visit} />
-      {chair ? <Seat visit={visit} chair={chair} flat /> : <p className="told">{told}</p>}
+      {chair && <Seat visit={visit} chair={chair} flat />}
+      {!(chair && state.sessions[chair.table]) && <p className="told">{told}</p>}
       <div className="page columns">
         <section className="card">
           <h2>Tables</h2>

@@ -1,8 +1,11 @@
 import { useStore } from "zustand";
+import { useFetched } from "../infra/api";
+import type { ListedArena } from "../protocol";
 import type { Visit } from "./visit";
 
 export function WallChooser({ visit }: { visit: Visit }) {
   const { room, tables, wall } = useStore(visit.store);
+  const { data: arenas } = useFetched<ListedArena[]>("/arenas");
   return (
     <div className="form">
       <label className="field">
@@ -19,6 +22,14 @@ export function WallChooser({ visit }: { visit: Visit }) {
               {seen && `: ${seen.white.name} – ${seen.black.name}`}
             </option>
           ))}
+          {arenas?.map(
+            ({ id, settings, stage }) =>
+              stage !== "finished" && (
+                <option key={id} value={`arena:${id}`}>
+                  The leading game of {settings.name}
+                </option>
+              ),
+          )}
           <option value="off">Nothing</option>
         </select>
       </label>

@@ -1,8 +1,11 @@
-import { useEffect, useRef, useState } from "react";
-import { say } from "../voice/announcer";
+import { useEffect, useState } from "react";
+import { useArena } from "../arena/line";
+import type { Standings } from "../protocol";
 import { isByEar } from "../voice/attention";
-import { commentary, type Seen } from "../watch/seen";
+import type { Seen } from "../watch/seen";
+import { useCommentary } from "../watch/useCommentary";
 import { useResultHeld } from "../watch/useResultHeld";
+import { useWatched } from "../watch/useWatched";
 import { me, type RoomState } from "./visit";
 
 export interface Wall {
@@ -25,26 +28,33 @@ export function useWall(state: RoomState): Wall {
           ? current
           : live[0]
         : undefined;
+  const arena = useArena(kind === "arena" ? key : undefined)?.standings;
+  const elsewhere = useLeadingGame(arena);
   const wall = useResultHeld<Wall>(source, {
     title: table
       ? `Table ${table.number}`
       : kind === "off"
         ? ""
-        : "The next game to begin will be shown here",
-    seen: table?.seen,
+        : (arena?.settings.name ?? "The next game to begin will be shown here"),
+    seen: table?.seen ?? elsewhere,
   });
   const next = table?.seen?.result && wall.seen === table.seen ? live[0] : table;
   useEffect(() => follow((number) => next?.number ?? number), [next?.number]);
 
   // Moves are read out only from a game that was asked for, and never over the player's own.
-  const before = useRef<Seen>(undefined);
-  const listening = state.wall !== undefined && !state.sessions[me(state)?.chair?.table ?? 0];
-  const { seen } = wall;
-  useEffect(() => {
-    const news =
-      seen && !seen.yours && listening && isByEar() ? commentary(seen, before.current) : [];
-    before.current = listening ? seen : undefined;
-    if (news.length > 0) say(...news);
-  }, [seen, listening]);
+  useCommentary(
+    wall.seen,
+    isByEar() && state.wall !== undefined && !state.sessions[me(state)?.chair?.table ?? 0],
+  );
   return wall;
+}
+
+/** It stays with a game to its end, even if the lead changes hands meanwhile. */
+function useLeadingGame(arena: Standings | undefined): Seen | undefined {
+  const [game, setGame] = useState<string | null>();
+  const { seen, link } = useWatched(arena && game ? `/ws/watch/${game}` : undefined);
+  const free = !arena || !game || Boolean(seen?.result) || link.state === "refused";
+  const leading = arena?.leading;
+  useEffect(() => void (free && setGame(leading)), [free, leading]);
+  return seen;
 }

@@ -34,6 +34,8 @@ const DEFAULTS: Settings = {
   high_contrast: matchMedia("(prefers-contrast: more)").matches,
   board: "walnut",
   pieces: "classic",
+  watchable_in_pools: true,
+  level: 2,
   game: {
     mode: "easy",
     clock: { base_s: 600, increment_s: 0 },
@@ -41,6 +43,7 @@ const DEFAULTS: Settings = {
     strikes: true,
     rated: false,
     watchable: false,
+    hints: false,
   },
 };
 

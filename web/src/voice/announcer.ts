@@ -4,7 +4,7 @@ import { useSettings } from "../settings/settings";
 import { aloud } from "./aloud";
 import { readsBack } from "./attention";
 import { mouth } from "./mouths";
-import { Speaker } from "./speaker";
+import { Speaker, TOGETHER_MS } from "./speaker";
 
 interface Announcements {
   /** The latest. Its number makes a repeat of the same words count as new. */
@@ -24,27 +24,44 @@ export const speaker = new Speaker(mouth, {
   onTrouble: (trouble) => useAnnouncements.setState({ trouble }),
 });
 
+let latest: Line[] = [];
+let toldAt = 0;
+/** The latest that was more than a note. */
 let lastSaid: Line[] = [];
 
 /** Everything that Parlor has to say, on any page, goes through here. */
-export function tell(lines: Line[]): void {
+export function tell(lines: Line[], when: "say" | "add" = "say"): void {
   const wanted = lines.filter(({ kind }) => kind !== "read_back" || readsBack());
   const settings = useSettings.getState();
-  const speech = wanted
-    .filter(({ kind }) => kind !== "note")
-    .map(({ text }) => aloud(text, settings));
-  const text = wanted.map((line) => line.text).join(" ");
-  useAnnouncements.setState(({ told }) => ({ told: { number: told.number + 1, text, speech } }));
+  const spoken = (some: Line[]) =>
+    some.filter(({ kind }) => kind !== "note").map(({ text }) => aloud(text, settings));
+  const speech = spoken(wanted);
+  // The same words twice running are two answers, however soon.
+  const isMore =
+    (when === "add" || performance.now() - toldAt < TOGETHER_MS) &&
+    wanted[0]?.text !== latest[0]?.text;
+  latest = isMore ? [...latest, ...wanted] : wanted;
+  if (!isMore) toldAt = performance.now();
+  const text = latest.map((line) => line.text).join(" ");
+  const number = useAnnouncements.getState().told.number + 1;
+  useAnnouncements.setState({
+    told: { number, text, speech: spoken(when === "add" ? wanted : latest) },
+  });
   if (speech.length === 0) speaker.moveOn();
   else {
-    lastSaid = wanted;
+    lastSaid = latest;
     if (settings.speaker !== "nobody")
-      speaker.say(settings.speaker === "parlor" ? speech : [speech.join(" ")]);
+      speaker[when](settings.speaker === "parlor" ? speech : [speech.join(" ")]);
   }
 }
 
 export const say = (...texts: string[]): void =>
   tell(texts.map((text) => ({ text, kind: "news" })));
+export const sayAfterwards = (...texts: string[]): void =>
+  tell(
+    texts.map((text) => ({ text, kind: "news" })),
+    "add",
+  );
 export const sayAgain = (): void => tell(lastSaid);
 
 useSettings.subscribe((now, before) => now.speaker !== before.speaker && speaker.stop());

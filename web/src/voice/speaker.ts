@@ -4,7 +4,7 @@ import type { Mouth } from "./mouths";
 /** Between the parts of a long reading the microphone opens, so that the player can get a word in. */
 const GAP_MS = 700;
 /** News that comes this close together is one announcement, not a newer one. */
-const TOGETHER_MS = 250;
+export const TOGETHER_MS = 250;
 const LONGEST_HOLD_MS = 3000;
 /** Faster than any voice at its usual rate. */
 const LETTERS_A_MS = 0.025;
@@ -49,6 +49,12 @@ export class Speaker {
       this.waiting.isNew = true;
       this.after(LONGEST_HOLD_MS, () => this.resume());
     }
+  }
+
+  /** Without cutting short what is being said. */
+  add(parts: string[]): void {
+    if (this.current || this.parts.length > 0) this.parts.push(...parts);
+    else this.say(parts);
   }
 
   /** What was last said has been overtaken by events. */

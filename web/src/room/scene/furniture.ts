@@ -53,8 +53,8 @@ export function chessTable({ wood, cloth, brass, lit }: Workshop): void {
     }
     cloth.box([TRAY.width, 0.008, TRAY.length], "#7d2a24", [TRAY.x, TOP + 0.004, TRAY.z * end]);
     brass.add(new CylinderGeometry(0.011, 0.009, 0.02, 8), "white", [
-      CLOCK_X + 0.052,
-      TOP + 0.085,
+      CLOCK_X + 0.046,
+      TOP + 0.078,
       0.07 * end,
     ]);
   }

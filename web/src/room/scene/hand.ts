@@ -150,7 +150,7 @@ export class Hand extends Group {
 
   private mark(): void {
     const { seat, held, pointing, pieces } = this;
-    const { game, question } = seat?.session?.store.getState() ?? {};
+    const { game, question, hint } = seat?.session?.store.getState() ?? {};
     const put = (copies: Copies, squares: string[], tint: Color) => {
       for (const square of new Set(squares))
         copies.put(
@@ -174,7 +174,7 @@ export class Hand extends Group {
       ),
       TINTS.check,
     );
-    put(this.washes, squaresOf(pointing?.premove), TINTS.premove);
+    put(this.washes, squaresOf(pointing?.premove ?? hint), TINTS.premove);
     put(
       this.washes,
       [...squaresOf(held), ...(question?.options.map(({ uci }) => uci.slice(0, 2)) ?? [])],

@@ -1,0 +1,1 @@
+"""Arenas: play as many games as you can before the time is up."""

@@ -1,0 +1,152 @@
+"""Runs every arena: lets players in, starts their games and takes down the results."""
+
+import asyncio
+import logging
+
+from pydantic import TypeAdapter
+
+from parlor.arena import store
+from parlor.arena.arena import REST, Arena, Page
+from parlor.arena.field import Entrant
+from parlor.infra.chores import Chores
+from parlor.infra.database import Database, StorageError
+from parlor.infra.identity import Visitor
+from parlor.infra.limits import Allowance
+from parlor.infra.members import avoided_by
+from parlor.infra.time import date, now
+from parlor.play import ratings
+from parlor.play.hall import Hall
+from parlor.play.table import Table, new_id
+from parlor.protocol.arena import ArenaRequest, Enter
+from parlor.protocol.message import Refusal
+from parlor.rules import referee
+from parlor.rules.referee import Refused
+from parlor.rules.terms import Terms, TimeControl, other
+
+MAX_ENTRANTS = 2_000
+_PAIR_EVERY_S = 1
+_REQUESTS: TypeAdapter[ArenaRequest] = TypeAdapter(ArenaRequest)
+
+log = logging.getLogger(__name__)
+
+
+class Director:
+    def __init__(self, database: Database, hall: Hall) -> None:
+        self._database, self._hall = database, hall
+        self.arenas: dict[str, Arena] = {}
+        """Those that are not over, and any that somebody is looking at."""
+        self._loading = asyncio.Lock()
+        self._chores = Chores()
+        hall.watch(self._on_table)
+
+    async def resume(self) -> None:
+        for arena in await store.unfinished(self._database):
+            await self.arena(arena)
+
+    async def arena(self, arena: str) -> Arena | None:
+        async with self._loading:
+            if arena not in self.arenas and (found := await store.load(self._database, arena)):
+                self.arenas[arena] = Arena(*found)
+        return self.arenas.get(arena)
+
+    async def keep_pairing(self) -> None:
+        while True:
+            await asyncio.sleep(_PAIR_EVERY_S)
+            for arena in list(self.arenas.values()):
+                if arena.record.stage == "finished" and not arena.pages:
+                    self.arenas.pop(arena.record.id, None)
+                elif len(arena.playing) > 1:
+                    pairs = arena.pairs(self._hall.busy_players())
+                    await asyncio.gather(
+                        *(self._start(arena, w.player, b.player) for w, b in pairs)
+                    )
+                arena.show_changes()
+
+    async def attend(self, arena: Arena, page: Page) -> None:
+        visitor, fuss = page.visitor, Allowance(10, per_second=1)
+        arena.pages.add(page)
+        arena.show(page)
+        try:
+            async for request in page.connection.requests(_REQUESTS):
+                try:
+                    if not (visitor and isinstance(request, Enter)):
+                        raise Refused("Choose a name or sign in, and then join.")
+                    if not fuss.take():
+                        raise Refused("That is a lot at once. Wait a moment.")
+                    await self._enter(arena, page, visitor, request)
+                except (Refused, StorageError) as refusal:
+                    saved = isinstance(refusal, Refused)
+                    page.connection.send(
+                        Refusal(reason=str(refusal) if saved else "That could not be saved.")
+                    )
+                    page.shown = None
+                arena.show(page)
+        finally:
+            arena.pages.remove(page)
+            if visitor and arena.playing.get(visitor.id) is page:
+                del arena.playing[visitor.id]
+
+    async def _enter(self, arena: Arena, page: Page, visitor: Visitor, asked: Enter) -> None:
+        record, entrants, player = arena.record, arena.field.entrants, visitor.id
+        if record.stage == "finished":
+            raise Refused("This arena is over.")
+        if asked.state != "playing" and player not in entrants:
+            raise Refused("You are not in this arena.")
+        if record.settings.rated and not visitor.member:
+            raise Refused("A rated arena is for members. Joining the club keeps your games.")
+        if player not in entrants and len(entrants) >= MAX_ENTRANTS:
+            raise Refused("This arena is full.")
+        rating = round(
+            (await ratings.current(self._database, player, record.settings.mode))[0].value
+        )
+        page.avoids, withdrawn = (
+            await avoided_by(self._database, player),
+            asked.state == "withdrawn",
+        )
+        await self._database.write(store.entering(record.id, player, rating, withdrawn=withdrawn))
+        entrant = entrants.setdefault(player, Entrant(player, visitor.name, rating))
+        entrant.name, entrant.withdrawn, arena.stale = visitor.name, withdrawn, True
+        if asked.state == "playing":
+            arena.playing[player] = page
+            arena.rested_at[player] = max(now(), arena.rested_at.get(player, 0))
+        else:
+            arena.playing.pop(player, None)
+
+    async def _start(self, arena: Arena, white: str, black: str) -> None:
+        record, game = arena.record, new_id()
+        settings = record.settings
+        terms = Terms(
+            settings.mode,
+            TimeControl(settings.clock.base_s, settings.clock.increment_s),
+            rated=settings.rated,
+            origin="arena",
+            watchable=True,
+            arena=record.id,
+            first_move_s=settings.first_move_s,
+            berserk=settings.berserk,
+        )
+        try:
+            await self._hall.open(
+                white, black, "white", terms, game, store.pairing(record.id, game, white, black)
+            )
+            arena.field.begin(game, white, black)
+            arena.stale = True
+            if table := await self._hall.table(game):
+                await table.act(lambda game, _: referee.both_ready(game))
+        except (StorageError, Refused) as error:
+            log.error("An arena game could not be started: %s", error)
+
+    def _on_table(self, table: Table) -> None:
+        game, game_id = table.game, table.pairing.game
+        arena = self.arenas.get(game.terms.arena or "")
+        if not (game.end and arena and game_id in arena.field.live):
+            return
+        outcome = arena.record.outcome_of(game, date())
+        sides = arena.field.finish(game_id, outcome)
+        arena.stale = True
+        for entrant in sides.values():
+            arena.rested_at[entrant.player] = now() + REST
+        if game.end.ending == "no_show" and game.end.winner:
+            # Or somebody who has walked away would hand a win to everybody in turn.
+            arena.playing.pop(sides[other(game.end.winner)].player, None)
+        self._chores.start(self._database.write(store.scoring(game_id, outcome)))
