@@ -23,12 +23,13 @@ ANCHOR = (4, 1_350)
 """Stockfish's makers put its lowest skill at about this rating."""
 _OPENING_PLIES = 4
 _LONGEST = 240
-_DECISIVE = 1_000
+_DECISIVE = 700
+_A_ROOK = 500
 _SURE_FOR = 6
 
 
 async def play(engines: Engines, stronger: int, color: Color, seed: int) -> float:
-    """The stronger level's score. A game is called once both engines agree that it is won."""
+    """The stronger level's score. A game is called once both engines agree that it is won, or at 120 moves."""
     game, opening = Game(Terms("board", None)), beginner.continuation([], _OPENING_PLIES, seed)
     for event in referee.both_ready(game):
         game.apply(event, 0)
@@ -47,7 +48,10 @@ async def play(engines: Engines, stronger: int, color: Color, seed: int) -> floa
             return float(leads[-1] > 0)
         for event in referee.move(game, game.turn, Attempt(game.ply, uci, "engine"), 0):
             game.apply(event, 0)
-    return float(game.end.winner == color) if game.end and game.end.winner else 0.5
+    if game.end:
+        return 0.5 if game.end.winner is None else float(game.end.winner == color)
+    lead = beginner.material(game.board, color == "white")
+    return 0.5 if abs(lead) < _A_ROOK else float(lead > 0)
 
 
 async def matches(games: int, top_games: int) -> dict[int, tuple[float, int]]:

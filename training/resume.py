@@ -14,6 +14,7 @@ from training.examples import Examples
 from training.scripts import labels
 
 _FEWEST_CLIPS = 6
+_KEPT = 0.3
 
 
 def vocabulary() -> list[str]:
@@ -26,12 +27,43 @@ def vocabulary() -> list[str]:
     ]
 
 
+def keep_some_of(
+    before: tuple[adapt.Encoder, head.Network],
+    after: tuple[adapt.Encoder, head.Network],
+    new: list[bool],
+) -> None:
+    """Move ``after`` part of the way back. An average of two trainings forgets less than the later one does."""
+    for was, now in zip(before[0].modules(), after[0].modules(), strict=True):
+        if isinstance(now, adapt.Adapted):
+            change = torch.lerp(now.down @ now.up, was.down @ was.up, _KEPT).detach()
+            left, sizes, right = torch.linalg.svd(change, full_matrices=False)
+            rank = len(now.up)
+            now.down.data, now.up.data = (
+                left[:, :rank] * sizes[:rank].sqrt(),
+                sizes[:rank, None].sqrt() * right[:rank],
+            )
+    earlier, state = before[1].state_dict(), after[1].state_dict()
+    *_, weight, bias = state
+    for outputs in (weight, bias):
+        earlier[outputs][new] = state[outputs][new]  # It had nothing to say about those words.
+    after[1].load_state_dict(
+        {name: torch.lerp(state[name], earlier[name], _KEPT) for name in state}
+    )
+
+
+def load(words: list[str]) -> tuple[adapt.Encoder, head.Network]:
+    encoder = adapt.Encoder(ENCODER.obtain(Settings()))
+    encoder.resume(ADAPTATION)
+    return encoder, head.load(HEAD, words)
+
+
 def main(steps: int) -> None:
     torch.manual_seed(1)
     words = vocabulary()
-    network, encoder = head.load(HEAD, words), adapt.Encoder(ENCODER.obtain(Settings()))
-    encoder.resume(ADAPTATION)
+    encoder, network = load(words)
     adapt.adapt(encoder, network, adapt.Batches(Examples(), words), steps)
+    known = Head().words
+    keep_some_of(load(words), (encoder, network), [word not in known for word in words])
     encoder.export(ADAPTATION)
     head.export(network, words, HEAD)
 

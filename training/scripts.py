@@ -141,7 +141,7 @@ def half_a_move(rng: random.Random) -> str:
             return " ".join(words[:-2]) + rng.choice(["", ",", "."])
 
 
-def _suggested(commands: Iterable[Command]) -> list[str]:
+def suggested(commands: Iterable[Command]) -> list[str]:
     def square(found: re.Match[str]) -> str:
         return f"{found[1]} {PLAIN_RANKS[int(found[2]) - 1]}"
 
@@ -153,7 +153,7 @@ def answer_or_command(rng: random.Random) -> str:
     """The wordings that Parlor itself suggests, and that players therefore use most."""
     answers = ["yes"] * 5 + ["no"] * 3 + ["first", "second", "ready"] * 2 + ["yeah", "i'm ready"]
     answers += ["the first one", "the second one", "yes please", "no thanks", "cancel"]
-    commands = [*_suggested(TOPICS[Topic.GAME]), "offer a draw"]
+    commands = [*suggested(TOPICS[Topic.GAME]), "offer a draw"]
     return rng.choice(rng.choices([answers, commands], [1, 2])[0]) + rng.choice([".", ".", "", "!"])
 
 
@@ -217,7 +217,7 @@ class Scripts:
         commands = [command for command in Command if command not in TOPICS[Topic.GAME]]
         kinds: dict[Callable[[], str], int] = {
             self._with_the_rarest_word: 48,
-            lambda: rng.choice(_suggested(Command)): 22,
+            lambda: rng.choice(suggested(Command)): 22,
             lambda: self._rarest(rng.choice(commands)): 6,
             lambda: self._rarest(rng.choice([Command.FIND_GAME, Command.SIT, Command.POSITION])): 6,
             lambda: f"premove {everyday_move(rng)}": 3,

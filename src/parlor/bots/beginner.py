@@ -27,6 +27,7 @@ def choose(moves: list[str], seed: int, level: Novice, fen: str = chess.STARTING
     for move in moves:
         board.push_uci(move)
     careful, winning = rng.random() < level.looks_ahead, material(board, board.turn) > 200
+    wary = careful or rng.random() < level.looks_at_all
     alert = rng.random() < level.sees_far
 
     def appeal(move: chess.Move) -> float:
@@ -37,7 +38,7 @@ def choose(moves: list[str], seed: int, level: Novice, fen: str = chess.STARTING
             score += 2 * _MATE
         elif board.is_stalemate() or board.is_repetition(2):
             score -= 300 * winning
-        else:
+        elif wary:
             score -= _worst_reply(board, None if careful else move.to_square)
         board.pop()
         return score

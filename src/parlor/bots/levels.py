@@ -11,6 +11,8 @@ class Novice:
 
     looks_ahead: float
     """Asks what the other side can do anywhere, and not only to the piece that it moves."""
+    looks_at_all: float
+    """Asks at least whether the piece that it moves can be taken."""
     sees_far: float
     """Notices a capture of its own from across the board, or backwards."""
     whim: int
@@ -26,15 +28,15 @@ class Skill:
     seconds: float
 
 
-STRONGEST_NOVICE = Novice(1, 1, 8)
+STRONGEST_NOVICE = Novice(1, 1, 1, 8)
 LEVELS: dict[int, Novice | Skill] = {
-    1: Novice(0.3, 0.4, 45),
-    2: Novice(0.65, 0.8, 25),
+    1: Novice(0.05, 0.6, 0.3, 60),
+    2: Novice(0.5, 0.95, 0.7, 30),
     3: STRONGEST_NOVICE,
     4: Skill(0, 1, 0.05),
-    5: Skill(3, 4, 0.1),
-    6: Skill(6, 7, 0.1),
-    7: Skill(10, 11, 0.2),
+    5: Skill(4, 5, 0.1),
+    6: Skill(7, 8, 0.1),
+    7: Skill(12, 13, 0.15),
     8: Skill(20, 40, 0.5),
 }
 RATINGS_FILE = files("parlor.bots") / "ratings.json"

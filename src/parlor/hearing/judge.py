@@ -10,7 +10,7 @@ from dataclasses import replace
 from heapq import nlargest
 
 from parlor.hearing.verdict import Verdict
-from parlor.language.commands import Command
+from parlor.language.commands import TOPICS, Command, Topic
 from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import (
     Ask,
@@ -44,6 +44,7 @@ TEMPERATURE = 1.0
 # The belief that it takes to do each thing.
 STRIKE = 0.98
 END_THE_GAME = 0.98
+EVERYDAY_WORD = 0.95
 UNCHECKED = 0.9
 PLAY = 0.75
 OBEY = 0.8
@@ -113,6 +114,8 @@ def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:
             pass  # Nothing asks again before these, as it does before resigning.
         case Order(Command.PREMOVE | Command.BERSERK) if sure < UNCHECKED:
             pass  # No list of legal moves narrows the one down, and the other cannot be undone.
+        case Order(command) if command in TOPICS[Topic.VOICE] and sure < EVERYDAY_WORD:
+            return Ignore()
         case Order() | Reply() | Ask() if sure >= OBEY:
             return likeliest
         case Illegal() if sure >= ASK:

@@ -181,7 +181,7 @@ _GAME: Final = {
         | [<what>] [all] [the] [voice | available] commands | show [me] [the] help
         | what commands (are there | can i (use | say)) | how (do i (play | move) | does this work)
         | <request> <about> (commands | help) <about>""",
-    Command.TURN: """whose (turn | move | go) [is it] | whose to (move | play) | who (moves | is to move)
+    Command.TURN: """whose (turn | move | go) [[is] it] | whose to (move | play) | who (moves | is to move)
         | is it my (turn | move | go)""",
 }
 
@@ -196,7 +196,7 @@ _EXTRAS: Final = {
 
 _VOICE: Final = {
     Command.SLEEP: "stop listening | go to sleep",
-    Command.STOP: "stop [talking | reading] | [be] quiet | [that's] enough",
+    Command.STOP: "stop [talking | reading] | be quiet | that's enough",
     Command.AGAIN: "again | once more | one more time | pardon",
     Command.FASTER: "[speak | talk] faster | speed up",
     Command.SLOWER: "[speak | talk] slower | slow down",
@@ -218,7 +218,7 @@ _CLUB: Final = {
     Command.KEEP_SCORE: "keep [the] score {<pace>} | play over the board {<pace>}",
     Command.DRILL: "[drill | practise | train] <exercise> [drill] | drills",
     Command.PUZZLES: "[<will>] [play | give me] [<a>] (puzzle | puzzles) [<mode:mode>]",
-    Command.FIND_GAME: """[<will>] (play | find [me] | start | invite) [<a>] <term> {<term>}
+    Command.FIND_GAME: """[<will>] (play | plays | played | find [me] | start | invite) [<a>] <term> {<term>}
         | new game {<term>}""",
     Command.STOP_LOOKING: "stop (looking | searching) | cancel [the search]",
     Command.ACCEPT_CHALLENGE: "[<will>] accept [the] [challenge]",

@@ -29,8 +29,9 @@ def as_wav(model: Path, config: Path, text: str, rate: float) -> bytes:
 
     voice, sound = load_voice(model, config), io.BytesIO()
     style = SynthesisConfig(length_scale=1 / rate, noise_scale=0.4, noise_w_scale=0.3, volume=0.8)
+    printable = "".join(filter(str.isprintable, text)).replace("[[", "")  # Those begin phonemes.
     with wave.open(sound, "wb") as file:
         file.setparams((1, 2, voice.config.sample_rate, 0, "NONE", ""))
-        for sentence in voice.synthesize(text, style):
+        for sentence in voice.synthesize(printable, style):
             file.writeframes(sentence.audio_int16_bytes)
     return sound.getvalue()
