@@ -84,7 +84,7 @@ def test_parlors_voice_and_ears_obey_and_a_drill_and_the_computer_are_a_sentence
     assert player.page.evaluate("JSON.parse(localStorage['parlor.settings']).state.rate") == 1.25
     player.converse("once more", "Like this.")
     player.converse("stop listening", "Asleep.")
-    player.speak("play the computer")
+    player.speak("play the computer", 0.6)
     player.converse("start listening", "Listening.")
     assert not any("Computer" in said for said in player.page.evaluate("spoken"))
     player.converse("square colours", "What colour is")

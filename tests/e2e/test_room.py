@@ -205,7 +205,7 @@ def test_a_full_room_is_cheap_to_draw_leaks_nothing_and_is_not_drawn_when_hidden
             for white, black in zip(people[::2], people[1::2], strict=True):
                 seats = agree(white, black, clock=None)
                 get_ready(*seats)
-                play(*seats, "e4 d5 exd5 f6 a3 g5 Qh5")
+                play(*seats, "e4 f5 exf5 g5 Qh5")
                 for seat in seats:
                     seat.socket.close()
 

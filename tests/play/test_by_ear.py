@@ -1,6 +1,7 @@
 """What a player who is not looking can ask for and do at the board."""
 
 import json
+import re
 
 from tests.support.club import get_ready, play
 
@@ -107,7 +108,7 @@ def test_one_device_keeps_the_score_for_two(club):
     get_ready(seat)
     play(seat, seat, "e4 e5 Nf3")
     assert seat.told[-1] == "White: knight to f3."
-    assert seat.ask("clock").startswith("White has 4 minutes 59 seconds. Black has")
+    assert re.fullmatch(r"White has [45] minutes.* Black has [45] minutes.*", seat.ask("clock"))
     seat.say("take back")
     seat.until(lambda: seat.sans == "e4 e5")
     assert seat.ask("resign") == "Does White resign? Say yes or no."

@@ -77,14 +77,14 @@ def test_two_agree_on_terms_and_play_a_game_that_is_rated_and_archived_like_any_
 
     seats = agree(white, black, rated=True)
     get_ready(*seats)
-    play(*seats, "e4 d5 exd5")
+    play(*seats, "e4 f5 exf5")
     eventually(lambda: onlooker.sight(3)["taken"] == "p")
     white.send("stand")
     onlooker.walk_to(3)
     onlooker.send("sit", table=3, color="white")
     onlooker.is_refused("kept for a player")
     white.send("sit", table=3, color="white")
-    play(*seats, "f6 a3 g5 Qh5")
+    play(*seats, "g5 Qh5")
     eventually(lambda: onlooker.sight(3)["result"] == "Checkmate. White wins.")
     eventually(
         lambda: onlooker.people[white.number]["ratings"].get("easy", {}).get("value") == 1362

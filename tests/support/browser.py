@@ -84,6 +84,7 @@ def browser_player(playwright, url, *, rate=48_000, allow_microphone=True, **con
         chromium = playwright.chromium.launch(
             executable_path=shutil.which(os.environ.get("PARLOR_CHROMIUM", "chromium")),
             env=env,
+            ignore_default_args=["--mute-audio"],
             args=[
                 "--disable-quic",
                 "--enable-unsafe-swiftshader",  # WebGL with no graphics card.
@@ -164,7 +165,9 @@ class Player:
 
     def speak(self, *parts):
         speech.sound(*parts)  # Made first, so that making it takes none of the player's time.
-        expect(self.page.locator(".capsule")).to_have_attribute("data-open", "true", timeout=60_000)
+        expect(self.page.locator(".capsule:visible")).to_have_attribute(
+            "data-open", "true", timeout=60_000
+        )
         self.make_sound(0.4, *parts, 0.3)
 
     def type(self, text):

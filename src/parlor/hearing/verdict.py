@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from parlor.language.commands import OPEN_ENDED
+from parlor.language.commands import OPEN_ENDED, Command
 from parlor.language.intent import (
     Ask,
     Ignore,
@@ -80,7 +80,12 @@ class Verdict:
 
     def after_talk(self, ms: int) -> "Verdict":
         """What is safe ``ms`` after other talk: "I wonder about … knight f3", "what a job … help"."""
-        terse_command = isinstance(self.intent, Order) and len(self.words) <= 2
+        # Waking is for just such a room, and its words are no part of ordinary talk.
+        terse_command = (
+            isinstance(self.intent, Order)
+            and self.intent.command != Command.WAKE
+            and len(self.words) <= 2
+        )
         if ms >= (_CONVERSATION_LINGERS_MS if terse_command else _SENTENCE_LINGERS_MS):
             return self
         worth_asking = isinstance(self.intent, Play | Ask) and len(self.words) > 2

@@ -98,6 +98,7 @@ _PARTS: Final = {
         | made | back | tell | read | a | list | can | use | available | voice | like | look | looks}""",
     "them": "you | he | she | they | [my | the] opponent | white | black | the computer",
     "number": "|".join(NUMBERS),
+    "tens": "twenty | thirty | forty | fifty | sixty",
     "owner": "my | your | his | her | their | white | black | white's | black's | <opponent>",
     "whose_pieces": "[the] <owner:owner> | (my | the) <owner:opponent>",
     "opponent": "opponent's",
@@ -209,7 +210,7 @@ _REPLAY: Final = {
     Command.BACKWARD: "[go] back | previous [move]",
     Command.TO_START: "[go [back] to | from] the (start | beginning) | first move | replay [the game]",
     Command.TO_END: "[go to] the end",
-    Command.TO_MOVE: "[go to] move <number:number> [<units:rank>]",
+    Command.TO_MOVE: "[go to] move (<number:tens> <units:rank> | <number:number>)",
     Command.ANALYSE: "analyse [the | this | my] [game] | how did i play",
     Command.RETRY: "retry [my] mistakes",
 }
