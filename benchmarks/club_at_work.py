@@ -20,6 +20,14 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from parlor.hearing.utterance import FRAME_BYTES
 
+AN_HOUR = {
+    "mode": "easy",
+    "clock": {"base_s": 3_600, "increment_s": 0},
+    "color": "white",
+    "strikes": False,
+    "watchable": True,
+}
+
 
 @dataclass
 class Tally:
@@ -28,8 +36,8 @@ class Tally:
 
 
 class Player:
-    def __init__(self, connection: ClientConnection, tally: Tally) -> None:
-        self.connection, self._tally = connection, tally
+    def __init__(self, connection: ClientConnection, game: str, tally: Tally) -> None:
+        self.connection, self.game, self._tally = connection, game, tally
         self.moves: list[tuple[str, float]] = []
         self.live = False
         self.saw_a_move = asyncio.Event()
@@ -69,29 +77,38 @@ class Player:
                     self.saw_a_move.set()
 
 
+async def guests(url: str, count: int, stack: AsyncExitStack) -> list[httpx.AsyncClient]:
+    browsers = [
+        await stack.enter_async_context(httpx.AsyncClient(base_url=url, verify=False))
+        for _ in range(count)
+    ]
+    for browser in browsers:
+        (await browser.put("/api/me", json={"name": "Benchmark"})).raise_for_status()
+    return browsers
+
+
+async def open_socket(
+    guest: httpx.AsyncClient, path: str, stack: AsyncExitStack
+) -> ClientConnection:
+    cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in guest.cookies.items())}
+    url = str(guest.base_url.join(path)).replace("http", "ws", 1)
+    return await stack.enter_async_context(
+        connect(url, additional_headers=cookie, ping_interval=None, close_timeout=1)
+    )
+
+
+async def sit(guest: httpx.AsyncClient, game: str, stack: AsyncExitStack, tally: Tally) -> Player:
+    player = Player(await open_socket(guest, f"/ws/games/{game}", stack), game, tally)
+    await player.connection.send('{"type": "ready"}')
+    stack.callback(asyncio.create_task(player.read()).cancel)
+    return player
+
+
 async def seat_two(url: str, stack: AsyncExitStack, tally: Tally) -> list[Player]:
-    async with (
-        httpx.AsyncClient(base_url=url, verify=False) as host,
-        httpx.AsyncClient(base_url=url, verify=False) as friend,
-    ):
-        for guest in (host, friend):
-            (await guest.put("/api/me", json={"name": "Benchmark"})).raise_for_status()
-        choice = {
-            "mode": "easy",
-            "clock": {"base_s": 3_600, "increment_s": 0},
-            "color": "white",
-            "strikes": False,
-        }
-        game = (await host.post("/api/invites", json=choice)).json()["id"]
-        (await friend.post(f"/api/invites/{game}/accept")).raise_for_status()
-    players = []
-    for guest in (host, friend):
-        cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in guest.cookies.items())}
-        opening = connect(f"{url.replace('http', 'ws')}/ws/games/{game}", additional_headers=cookie)
-        players.append(Player(await stack.enter_async_context(opening), tally))
-        await players[-1].connection.send('{"type": "ready"}')
-        stack.callback(asyncio.create_task(players[-1].read()).cancel)
-    return players
+    host, friend = await guests(url, 2, stack)
+    game = (await host.post("/api/invites", json=AN_HOUR)).json()["id"]
+    (await friend.post(f"/api/invites/{game}/accept")).raise_for_status()
+    return [await sit(guest, game, stack, tally) for guest in (host, friend)]
 
 
 def _wait_for_model(url: str) -> None:

@@ -19,7 +19,8 @@ import typer
 import uvloop
 
 from benchmarks.cases import hold_to, percentile, read_cases
-from benchmarks.club_at_work import Player, Tally, seat_two, serving
+from benchmarks.club_at_work import AN_HOUR, Player, Tally, guests, seat_two, serving, sit
+from parlor.bots.levels import LEVELS
 from parlor.hearing.offline import read_audio
 from parlor.hearing.utterance import FRAME_BYTES, FRAME_MS
 from parlor.language.intent import Play, Situation
@@ -85,6 +86,21 @@ async def play_game(
         await asyncio.sleep(max(0.1, began + MOVE_EVERY_S - time.monotonic()))
 
 
+async def play_the_computer(url: str, level: int, stack: AsyncExitStack) -> None:
+    """A typed reply a second after each of its moves, and a new game after each ending."""
+    [guest], rng = await guests(url, 1, stack), random.Random(level)
+    while True:
+        game = (await guest.post(f"/api/computer-games?level={level}", json=AN_HOUR)).json()["game"]
+        player, board = await sit(guest, game, stack, Tally()), chess.Board()
+        while not board.is_game_over(claim_draw=True):
+            await asyncio.sleep(1)
+            if len(player.moves) > board.ply():
+                board.push_uci(player.moves[board.ply()][0])
+            if board.turn and not board.is_game_over():
+                board.push(rng.choice(list(board.legal_moves)))
+                await player.type(board.peek().uci())
+
+
 class Ticks:
     """Sends every live microphone's next frame, on the beat."""
 
@@ -101,12 +117,14 @@ class Ticks:
 
 
 async def measure(
-    url: str, server: psutil.Process, plans: list[list[tuple[Clip, str]]], seconds: int
+    url: str, server: psutil.Process, plans: list[list[tuple[Clip, str]]], seconds: int, bots: int
 ) -> tuple[Tally, float]:
     """What happened, and the server's share of a core."""
 
     def cpu_s() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in (server, *server.children()))
+        return sum(
+            sum(process.cpu_times()[:2]) for process in (server, *server.children(recursive=True))
+        )
 
     tally, ticks = Tally(), Ticks()
     async with AsyncExitStack() as stack:
@@ -114,6 +132,8 @@ async def measure(
         stack.callback(
             asyncio.create_task(ticks.run([p for players in games for p in players])).cancel
         )
+        for level, _ in zip(cycle(reversed(LEVELS)), range(bots), strict=False):
+            stack.callback(asyncio.create_task(play_the_computer(url, level, stack)).cancel)
         until = time.monotonic() + seconds
         playing = asyncio.gather(
             *(
@@ -129,7 +149,8 @@ async def measure(
     return tally, load
 
 
-def main(cases: Path, games: int = 4, seconds: int = 120) -> None:
+def main(cases: Path, games: int = 4, seconds: int = 120, bots: int = 0) -> None:
+    """With ``bots``, the same moves are heard again beside that many games against the computer."""
     rng, clips = random.Random(0), dict[bool, list[Clip]]()
     for case in read_cases(cases):
         if "move" in case.expect:
@@ -147,19 +168,25 @@ def main(cases: Path, games: int = 4, seconds: int = 120) -> None:
     ]
 
     with tempfile.TemporaryDirectory() as data, serving(Path(data)) as (url, server):
-        tally, load = uvloop.run(measure(url, server, plans, seconds))
+        tally, load = uvloop.run(measure(url, server, plans, seconds, 0))
+        beside = uvloop.run(measure(url, server, plans, seconds, bots)) if bots else None
 
     print(f"{games} games, {len(tally.waits_ms)} moves heard right;", dict(tally.outcomes))
     print(
         f"CPU a move, listening and captions included: {1_000 * load * MOVE_EVERY_S / games:.0f} ms"
     )
-    hold_to(
-        {
-            "median ms": (percentile(tally.waits_ms, 0.5), 200),
-            "p95 ms": (percentile(tally.waits_ms, 0.95), 400),
-            "cores": (load, 1),
-        }
-    )
+    median, p95 = (percentile(tally.waits_ms, share) for share in (0.5, 0.95))
+    figures = {"median ms": (median, 200.0), "p95 ms": (p95, 400), "cores": (load, 1)}
+    if beside:
+        print(
+            f"With {bots} games against the computer, the server took {beside[1]:.2f} of its core."
+        )
+        figures["median beside them, over alone"] = (
+            percentile(beside[0].waits_ms, 0.5) / median,
+            1.25,
+        )
+        figures["p95 beside them, over alone"] = (percentile(beside[0].waits_ms, 0.95) / p95, 1.25)
+    hold_to(figures)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ OPEN_TO_LOOK_AT = {
     ),
     *("GET /api/arenas", "GET /api/arenas/{arena}/results.csv"),
     "GET /api/leaderboard/{mode}",
-    "GET /api/profile",
+    *("GET /api/profile", "GET /api/lichess/link", "GET /api/tv"),
     "GET /api/invites/{invite}",
 }
 SOCKETS = {
@@ -177,7 +177,9 @@ def test_no_message_from_a_stranger_is_acted_on(scene, app):
                 getattr(getattr(route, "original_router", route), "routes", None) or []
             )
 
-    assert set(sockets(app.routes)) == SOCKETS
+    assert set(sockets(app.routes)) == SOCKETS | {
+        "/ws/tv/{channel}"
+    }  # Refused before it opens: see test_tv.
     club, ids, live = scene
     version = live.version
     for browser in (club.stranger(), club.member()):

@@ -38,6 +38,9 @@ from parlor.infra.sockets import Sockets
 from parlor.infra.time import DAY
 from parlor.infra.workers import Workers
 from parlor.language import help
+from parlor.lichess import games as lichess_games
+from parlor.lichess import links, tv
+from parlor.lichess.upstream import Upstream
 from parlor.lobby import adverts, blocks, invites
 from parlor.lobby.lobby import Lobby
 from parlor.lobby.pools import Pools
@@ -70,12 +73,22 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     hall = Hall(database, bus, grace, engines.advise)
     lobby = Lobby(bus, hall)
     computer, recogniser = Computer(database, hall, engines), LocalRecogniser(settings, bus)
-    ears, door, guesses = (
-        Ears(recogniser, settings, bus),
-        Door(database, hall, lobby.engage),
-        Guesses(),
-    )
-    voice, director = BuiltInVoice(settings), Director(database, hall)
+    voice, guesses = BuiltInVoice(settings), Guesses()
+    director, rooms = Director(database, bus, hall), Rooms(database, bus, hall)
+    # Deepgram is sent a player's own turn in a game, and nothing else.
+    ears_at_the_board = Ears(recogniser, settings, bus)
+    ears = Ears(recogniser, settings.model_copy(update={"deepgram_key": None}), bus)
+
+    def on_merged(guest: str, member: str, name: str) -> None:
+        lobby.engage(guest)
+        director.rename(guest, member, name)
+
+    def on_deleted(player: str) -> None:
+        director.rename(player, player, roster.DELETED_NAME)
+        rooms.shut_those_of(player)
+
+    door = Door(database, hall, on_merged)
+    upstream = Upstream(str(settings.lichess_url))
     pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager
@@ -123,22 +136,25 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
 
     for router in (
         entrance.routes(database, door, guesses, sockets, settings),
-        own_account.routes(database, hall, shelf, guesses, sockets),
+        own_account.routes(database, hall, shelf, guesses, sockets, on_deleted),
         admin.routes(database, sockets),
         invites.routes(database, lobby),
         adverts.routes(database, lobby),
-        blocks.routes(database, lobby),
+        blocks.routes(database, bus, lobby),
         pools.routes(sockets),
         standings.routes(database),
-        room.routes(database, Rooms(database, hall), sockets),
+        room.routes(database, rooms, sockets),
         bots.routes(database, hall, engines),
         Galleries(database, hall, bus).routes(sockets),
         arena.routes(database, director, sockets),
-        play.routes(hall, bus, sockets, ears),
+        play.routes(hall, bus, sockets, ears_at_the_board),
         practice.routes(sockets, ears),
         concierge.routes(sockets, ears),
         voice.routes(),
         drills.routes(database, sockets, ears, thinkers, beginner.continuation),
+        links.routes(database, hall, upstream),
+        lichess_games.routes(database, hall),
+        tv.routes(upstream, sockets),
         archive.routes(database, shelf, hall),
         pages.routes(settings.data),
     ):
@@ -155,5 +171,5 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     cookie = f"parlor-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
     app.add_middleware(Identify, database)
     app.add_middleware(SessionMiddleware, secret, cookie, _COOKIE_LIFETIME_S)
-    app.add_middleware(Guard, settings.public_origin)
+    app.add_middleware(Guard, settings.public_origin, upstream.url)
     return app, hall

@@ -8,6 +8,7 @@ from parlor.infra.pages import PAGES
 from tests.support.arena import Entrant, create_arena
 from tests.support.browser import browser_player
 from tests.support.club import PASSWORD, Club, eventually, play, terms
+from tests.support.lichess import Lichess
 from tests.support.room import open_room
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
@@ -32,7 +33,8 @@ def faults(page):
 
 def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
     with (
-        Club(tmp_path, grace_s=600) as club,
+        Lichess().running() as lichess,
+        Club(tmp_path, grace_s=600, lichess_url=lichess.url) as club,
         browser_player(playwright, club.url, reduced_motion="reduce") as player,
     ):
         page, found, visited = player.page, {}, set()
@@ -97,6 +99,11 @@ def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
             player.has_the_move()
             player.type("resign")
             check(mode, ".question")
+        visit("/tv", ".board")
+        visit("/puzzles", ".board")
+        visit("/lichess", ".card ul")
+        player.button("Link my lichess account").click()
+        check("linked", ".choices")
         visit("/room/{room}", ".stage canvas", room=room)
         player.button("List view").click()
         player.button("Sit as white at table 3").click()
@@ -106,8 +113,9 @@ def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
         page.evaluate("document.documentElement.dataset.contrast = true")
         check("hands-free, high contrast", ".hands-free")
 
+        broken = [f"{what}: {fault}" for what in found for fault in found[what]]
+        assert not broken, "\n".join(broken)
         assert visited >= set(PAGES)
-        assert {what: list(broken) for what, broken in found.items() if broken} == {}
 
 
 def test_the_board_is_explored_and_played_by_keyboard_and_each_thing_is_said_once(club, player):

@@ -95,16 +95,12 @@ def test_three_people_meet_two_play_and_the_third_follows_it_on_the_wall(club, t
         walk_in(player, room, name)
         in_3d(player)
     wanda, boris, nona = three
-    wanda.page.keyboard.down("KeyW")
-    wanda.page.get_by_role("button", name="Sit as").wait_for()
-    wanda.page.keyboard.up("KeyW")
+    wanda.page.keyboard.press("KeyW", delay=1_500)
     for onlooker in (boris, nona):
         expect(tag(onlooker, "Wanda")).to_be_visible(timeout=SLOW_MS)
     before = tag(nona, "Wanda").bounding_box()
-    wanda.page.keyboard.press("KeyE")
-    wanda.button("Stand up").wait_for()
+    wanda.page.keyboard.press("KeyW", delay=700)
     eventually(lambda: tag(nona, "Wanda").bounding_box() != before)
-    wanda.button("Stand up").click()
 
     # Both set off for one chair.
     for player in (wanda, boris):

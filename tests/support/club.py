@@ -84,7 +84,11 @@ class Club:
             self.data,
             *arguments,
         ]
-        settings = {"hub_url": NOWHERE, "model_cache": folder / "models"} | settings
+        settings = {
+            "hub_url": NOWHERE,
+            "lichess_url": NOWHERE,
+            "model_cache": folder / "models",
+        } | settings
         self.env = {
             name: value for name, value in os.environ.items() if not name.startswith("PARLOR_")
         }

@@ -30,6 +30,9 @@ import { PracticePage } from "./voice/PracticePage";
 import { LivePage } from "./watch/LivePage";
 import { WatchPage } from "./watch/WatchPage";
 
+const LichessPage = lazy(() => import("./lichess/LichessPage"));
+const PuzzlesPage = lazy(() => import("./lichess/PuzzlesPage"));
+const TvPage = lazy(() => import("./lichess/TvPage"));
 const RoomPage = lazy(() => import("./room/RoomPage"));
 
 const RETRY_MS = 2000;
@@ -47,6 +50,9 @@ function Pages({ welcome }: { welcome: Welcome }) {
       <Route path="/arena/:id">{({ id }) => <ArenaPage key={id} id={id} />}</Route>
       <Route path="/watch" component={LivePage} />
       <Route path="/watch/:id">{({ id }) => <WatchPage key={id} id={id} />}</Route>
+      <Route path="/lichess" component={LichessPage} />
+      <Route path="/puzzles" component={PuzzlesPage} />
+      <Route path="/tv" component={TvPage} />
       <Route path="/rooms" component={RoomsPage} />
       <Route path="/room/:id">{({ id }) => <RoomPage key={id} id={id} />}</Route>
       <Route path="/archive" component={ArchivePage} />

@@ -1,6 +1,5 @@
 import "@fontsource-variable/fraunces/wght.css";
 import "@fontsource-variable/fraunces/wght-italic.css";
-import "@fontsource-variable/inter/wght.css";
 import "@lichess-org/chessground/assets/chessground.base.css";
 import "@lichess-org/chessground/assets/chessground.cburnett.css";
 import "./styles/theme.css";
@@ -14,6 +13,7 @@ import "./play/scoresheet.css";
 import "./voice/voice.css";
 import "./arena/arena.css";
 import "./watch/watch.css";
+import "./lichess/lichess.css";
 import "./styles/looks.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

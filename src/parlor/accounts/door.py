@@ -15,7 +15,7 @@ from parlor.infra.time import date
 from parlor.play.hall import Hall
 from parlor.protocol.accounts import Service
 from parlor.protocol.players import MAX_NAME, Player
-from parlor.rules.terms import other
+from parlor.rules.terms import COLORS, other
 
 
 def new_player(name: str) -> tuple[str, Statement]:
@@ -27,8 +27,11 @@ def new_player(name: str) -> tuple[str, Statement]:
 
 
 class Door:
-    def __init__(self, database: Database, hall: Hall, stop_looking: Callable[[str], None]) -> None:
-        self._database, self._hall, self._stop_looking = database, hall, stop_looking
+    def __init__(
+        self, database: Database, hall: Hall, on_merged: Callable[[str, str, str], None]
+    ) -> None:
+        """``on_merged`` is given a guest, the member that they have signed in as, and their name."""
+        self._database, self._hall, self._on_merged = database, hall, on_merged
         self._joining = RateLimit(100, per_minute=10, what="new members from this address")
 
     async def ticket_held(self, request: Request) -> tickets.ValidTicket | None:
@@ -102,6 +105,15 @@ class Door:
             ("UPDATE games SET black = ?1 WHERE black = ?2 AND white <> ?1", both),
             ("UPDATE invites SET host = ?1 WHERE host = ?2", both),
             ("UPDATE OR IGNORE drills SET player = ?1 WHERE player = ?2", both),
+            *(
+                (
+                    f"""UPDATE arena_games SET {side} = ?1 WHERE {side} = ?2
+                    AND arena NOT IN (SELECT arena FROM arena_entrants WHERE player = ?1)""",
+                    both,
+                )
+                for side in COLORS
+            ),
+            ("UPDATE OR IGNORE arena_entrants SET player = ?1 WHERE player = ?2", both),
             ("UPDATE rooms SET admin = ?1 WHERE admin = ?2", both),
             ("UPDATE OR IGNORE room_sanctions SET player = ?1 WHERE player = ?2", both),
             (
@@ -110,7 +122,7 @@ class Door:
                 (DELETED_NAME, guest.id),
             ),
         )
-        self._stop_looking(guest.id)
+        self._on_merged(guest.id, player, name)
         self._reseat(guest.id, player, name)
 
     async def come_in_by(self, request: Request, service: Service, subject: str) -> None:

@@ -1,7 +1,7 @@
 """What a player can do with their own account: settings, password, a copy of everything, and leaving."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Protocol
 
 from fastapi import APIRouter, HTTPException, Request, status
@@ -29,6 +29,7 @@ _DATA = {
     "invitations": "SELECT choice, created_at FROM invites WHERE host = ?",
     "drills": 'SELECT drill, tries, "right", streak, best FROM drills WHERE player = ?',
     "arenas": "SELECT arena, rating, withdrawn FROM arena_entrants WHERE player = ?",
+    "lichess": "SELECT username FROM lichess_links WHERE player = ?",
     "rooms": "SELECT id, settings FROM rooms WHERE admin = ?",
 }
 _ROWS_OF_A_PLAYER = {
@@ -40,6 +41,7 @@ _ROWS_OF_A_PLAYER = {
     "blocks": "?1 IN (blocker, blocked)",
     "invites": "?1 IN (host, challenged)",
     "drills": "player = ?1",
+    "lichess_links": "player = ?1",
     "rooms": "admin = ?1",
     "room_sanctions": "player = ?1",
 }
@@ -69,7 +71,12 @@ async def describe(database: Database, player: Visitor) -> Account:
 
 
 def routes(
-    database: Database, hall: Hall, games: Games, guesses: passwords.Guesses, sockets: Sockets
+    database: Database,
+    hall: Hall,
+    games: Games,
+    guesses: passwords.Guesses,
+    sockets: Sockets,
+    on_deleted: Callable[[str], None],
 ) -> APIRouter:
     router = APIRouter(prefix="/api/me")
     saving = RateLimit(120, per_minute=60, what="changes")
@@ -148,6 +155,7 @@ def routes(
         for table, color in hall.tables_of(player.id):
             table.pairing.players[color] = Player(name=DELETED_NAME)
             table.pairing.keepers.discard(color)
+        on_deleted(player.id)
         request.session.clear()
         await sockets.close_unwelcome()
 

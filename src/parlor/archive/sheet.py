@@ -30,6 +30,7 @@ _TERMINATIONS: dict[Ending, str] = {
     "timeout": "time forfeit",
     "strikes": "rules infraction",
     "disconnect": "abandoned",
+    "adjudicated": "adjudication",
     "no_show": "abandoned",
     "aborted": "unterminated",
     "unfinished": "unterminated",
@@ -73,6 +74,11 @@ def sheet_of(pairing: Pairing, game: Game) -> Sheet:
         "Termination": _TERMINATIONS.get(end.ending, "normal") if end else "unterminated",
         OUR_ID: pairing.game,
     }
+    if terms.lichess:
+        tags |= {
+            "Event": f"lichess game, played {terms.mode}",
+            "Site": f"https://lichess.org/{terms.lichess}",
+        }
     for color in COLORS:
         if (change := pairing.ratings.get(color)) and change.after:
             before = round(change.before.value)

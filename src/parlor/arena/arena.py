@@ -1,5 +1,6 @@
 """One arena as it runs: who is waiting for a game, and what each open page is told."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from parlor.arena.field import Entrant, Field
@@ -13,6 +14,7 @@ from parlor.rules.terms import Millis
 
 REST: Millis = 6_000
 """Long enough to hear a result before the next game begins."""
+_RESTLESS: Millis = 30_000
 _SHOWN = 50
 
 
@@ -21,7 +23,7 @@ class Page:
     connection: Connection
     visitor: Visitor | None
     url: str
-    avoids: frozenset[str] = frozenset()
+    avoids: Collection[str] = ()
     shown: Yours | None = None
 
 
@@ -41,12 +43,21 @@ class Arena:
             return []
         moment = now()
         idle = [
-            Idle(one.player, one.rank, since, one.last_opponent, one.run, page.avoids)
+            Idle(
+                one.player,
+                one.rank,
+                since,
+                one.last_opponent,
+                one.run,
+                page.avoids,
+                moment - since > _RESTLESS,
+            )
             for one in self.field.ranked()
             if (page := self.playing.get(one.player)) and not (one.game or one.player in busy)
             if (since := self.rested_at.get(one.player, 0)) <= moment
         ]
-        return pair(idle, len(self.playing))
+        entrants = self.field.entrants
+        return pair(idle, sum(bool(entrants[one].game) or one not in busy for one in self.playing))
 
     def show_changes(self) -> None:
         if self.stale or self._stage != self.record.stage:

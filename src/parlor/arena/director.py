@@ -8,11 +8,12 @@ from pydantic import TypeAdapter
 from parlor.arena import store
 from parlor.arena.arena import REST, Arena, Page
 from parlor.arena.field import Entrant
+from parlor.infra.bus import Bus
 from parlor.infra.chores import Chores
 from parlor.infra.database import Database, StorageError
 from parlor.infra.identity import Visitor
 from parlor.infra.limits import Allowance
-from parlor.infra.members import avoided_by
+from parlor.infra.members import avoiding
 from parlor.infra.time import date, now
 from parlor.play import ratings
 from parlor.play.hall import Hall
@@ -31,8 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Director:
-    def __init__(self, database: Database, hall: Hall) -> None:
-        self._database, self._hall = database, hall
+    def __init__(self, database: Database, bus: Bus, hall: Hall) -> None:
+        self._database, self._bus, self._hall = database, bus, hall
         self.arenas: dict[str, Arena] = {}
         """Those that are not over, and any that somebody is looking at."""
         self._loading = asyncio.Lock()
@@ -62,7 +63,21 @@ class Director:
                     )
                 arena.show_changes()
 
+    def rename(self, old: str, new: str, name: str) -> None:
+        """After a guest has signed in as the member ``new``, or a player has been deleted."""
+        for arena in self.arenas.values():
+            entrants = arena.field.entrants
+            if old in entrants and (old == new or new not in entrants):
+                entrant = entrants[new] = entrants.pop(old)
+                entrant.player, entrant.name, arena.stale = new, name, True
+                arena.playing.pop(old, None)
+
     async def attend(self, arena: Arena, page: Page) -> None:
+        player = page.visitor.id if page.visitor else ""
+        async with avoiding(self._database, self._bus, player) as page.avoids:
+            await self._serve(arena, page)
+
+    async def _serve(self, arena: Arena, page: Page) -> None:
         visitor, fuss = page.visitor, Allowance(10, per_second=1)
         arena.pages.add(page)
         arena.show(page)
@@ -99,10 +114,7 @@ class Director:
         rating = round(
             (await ratings.current(self._database, player, record.settings.mode))[0].value
         )
-        page.avoids, withdrawn = (
-            await avoided_by(self._database, player),
-            asked.state == "withdrawn",
-        )
+        withdrawn = asked.state == "withdrawn"
         await self._database.write(store.entering(record.id, player, rating, withdrawn=withdrawn))
         entrant = entrants.setdefault(player, Entrant(player, visitor.name, rating))
         entrant.name, entrant.withdrawn, arena.stale = visitor.name, withdrawn, True

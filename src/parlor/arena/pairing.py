@@ -1,6 +1,6 @@
 """Who plays whom next, and with which colour."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 LONGEST_RUN = 3
@@ -15,7 +15,9 @@ class Idle:
     last_opponent: str | None = None
     run: int = 0
     """Games in a row as White or, below zero, as Black."""
-    avoids: frozenset[str] = frozenset()
+    avoids: Collection[str] = ()
+    restless: bool = False
+    """They have waited so long that a rematch, or the same colour again, is better than no game."""
 
 
 def pair(idle: Sequence[Idle], active: int) -> list[tuple[Idle, Idle]]:
@@ -33,7 +35,8 @@ def _may_meet(one: Idle, two: Idle, active: int) -> bool:
     again = active > 2 and (one.last_opponent == two.player or two.last_opponent == one.player)
     # Whoever has the shorter run is given the colour again.
     too_long = one.run * two.run > 0 and min(abs(one.run), abs(two.run)) >= LONGEST_RUN
-    return not (again or too_long or one.player in two.avoids or two.player in one.avoids)
+    unfair = (again or too_long) and not (one.restless and two.restless)
+    return not (unfair or one.player in two.avoids or two.player in one.avoids)
 
 
 def _down_the_standings(players: list[Idle], active: int) -> list[tuple[Idle, Idle]]:

@@ -1,5 +1,6 @@
 """One sitting at a drill: pose, hear, mark, keep the score, and pose the next."""
 
+import asyncio
 import random
 from collections.abc import Callable
 
@@ -7,9 +8,9 @@ import chess
 
 from parlor.drills import mates, progress
 from parlor.drills.exercises import Colour, Exercise, KnightRoute, Mark, Mate, Recall
-from parlor.infra.connection import Connection
-from parlor.infra.database import Database
-from parlor.infra.workers import Workers
+from parlor.infra.connection import TOO_MUCH, Connection
+from parlor.infra.database import Database, StorageError
+from parlor.infra.workers import PATIENCE_S, Overloaded, Workers
 from parlor.language import announce
 from parlor.language.commands import Command, Topic
 from parlor.language.intent import Intent, Order, Play, Situation
@@ -17,6 +18,7 @@ from parlor.play.listening import Listening
 from parlor.play.quiz import Quiz
 from parlor.protocol.drills import Posed, Progress, Skip
 from parlor.protocol.game import Asking
+from parlor.protocol.message import Refusal
 from parlor.protocol.voice import Errand, Tell
 
 Continuation = Callable[[list[str], int, int], list[str]]
@@ -77,7 +79,12 @@ class Coach(Listening[Skip]):
         return True
 
     async def pose(self, *first: str) -> None:
-        self._exercise = exercise = await self._make()
+        try:
+            self._exercise = exercise = await asyncio.wait_for(self._make(), PATIENCE_S)
+        except (Overloaded, TimeoutError):
+            return self._connection.close(
+                TOO_MUCH, "The club is too busy for this drill. Try again soon."
+            )
         send = self._connection.send
         self._quiz = Quiz(exercise.board, send) if isinstance(exercise, Mate) else None
         send(Asking(question=None))
@@ -103,6 +110,8 @@ class Coach(Listening[Skip]):
             )
             streak = self._record.streak
             await self.pose(mark.text + f" {streak} in a row." * (streak % 5 == 0 < streak))
+        except StorageError:
+            self._connection.send(Refusal(reason="That could not be saved. Answer again."))
         finally:
             self._marking = False
         return mark.right

@@ -10,11 +10,11 @@ from starlette.websockets import WebSocketClose
 
 from parlor.infra.limits import MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
 
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' {lichess}; "
+    "img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+)
 _RESPONSE_HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
-        "img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
     # A friend link is a secret, so no other site may learn which page a player came from.
@@ -23,7 +23,10 @@ _RESPONSE_HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, public_origin: str | None) -> None:
+    def __init__(self, app: ASGIApp, public_origin: str | None, lichess: str) -> None:
+        self._headers = _RESPONSE_HEADERS | {
+            "content-security-policy": _POLICY.format(lichess=lichess)
+        }
         self._app = app
         self._public_origin = public_origin
 
@@ -31,7 +34,7 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _RESPONSE_HEADERS.items():
+                for name, value in self._headers.items():
                     headers.setdefault(name, value)
                 if "set-cookie" in headers and self._is_encrypted(scope):
                     headers["set-cookie"] += "; secure"

@@ -1,9 +1,12 @@
 """Finding members, and knowing who will not play whom. Several features need both."""
 
 import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from fastapi import HTTPException, status
 
+from parlor.infra.bus import Bus
 from parlor.infra.database import Database
 
 
@@ -33,3 +36,27 @@ async def avoided_by(database: Database, player: str) -> frozenset[str]:
         player,
     )
     return frozenset(other for [other] in rows)
+
+
+@asynccontextmanager
+async def avoiding(database: Database, bus: Bus, player: str) -> AsyncIterator[set[str]]:
+    """`avoided_by`, kept up to date for as long as a socket is open."""
+    avoided = set[str]()
+
+    def replace(everybody: str) -> None:
+        avoided.clear()
+        avoided.update(everybody.split())
+
+    with bus.subscribed(f"blocks.{player}", replace):
+        avoided.update(await avoided_by(database, player))
+        yield avoided
+
+
+async def publish_blocks(database: Database, bus: Bus, *players: str) -> None:
+    for player in players:
+        bus.publish(f"blocks.{player}", " ".join(await avoided_by(database, player)))
+
+
+async def lichess_name(database: Database, player: str) -> str | None:
+    rows = await database.read("SELECT username FROM lichess_links WHERE player = ?", player)
+    return str(rows[0][0]) if rows else None

@@ -15,6 +15,7 @@ PAGES = (
     *("/leaderboard", "/member", "/join", "/sign-in", "/account", "/admin", "/ticket"),
     *("/rooms", "/room/{room}", "/drills", "/drills/{drill}"),
     *("/watch", "/watch/{game}", "/arenas", "/arena/{arena}"),
+    *("/lichess", "/puzzles", "/tv"),
 )
 APP_FILES = (
     *("/manifest.webmanifest", "/icon-192.png", "/icon-512.png"),

@@ -81,6 +81,8 @@ class Settings(BaseSettings):
     deepgram_key: SecretStr | None = None
     deepgram_url: AnyWebsocketUrl = AnyWebsocketUrl("wss://api.deepgram.com/v1/listen")
 
+    lichess_url: Annotated[HttpUrl, AfterValidator(_whole_site)] = HttpUrl("https://lichess.org")
+
     steam: bool = False
     steam_url: HttpUrl = HttpUrl("https://steamcommunity.com/openid/login")
     clerk_publishable_key: Annotated[str, AfterValidator(_clerk_key)] | None = None

@@ -18,6 +18,10 @@ Arguments = TypeVarTuple("Arguments")
 log = logging.getLogger(__name__)
 
 
+PATIENCE_S = 5
+"""How long a socket may wait for a worker. It answers no pings meanwhile."""
+
+
 class Overloaded(Exception):
     """The job was not done: the queue is full, or no worker lived to finish it."""
 

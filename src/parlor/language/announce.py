@@ -49,6 +49,7 @@ _LOSSES: dict[Ending, str] = {
     "resignation": "{who} resigned",
     "strikes": "{who} made three illegal moves",
     "disconnect": "{who} left the game",
+    "adjudicated": "lichess ended the game",
     "no_show": "{who} did not begin in time",
 }
 _VEILS: dict[Veil, str] = {

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, status
 
+from parlor.infra.bus import Bus
 from parlor.infra.database import Database
 from parlor.infra.identity import Member
-from parlor.infra.members import member_named
+from parlor.infra.members import member_named, publish_blocks
 from parlor.lobby.lobby import Lobby
 from parlor.protocol.lobby import ChallengesChanged
 
 Named = Annotated[str, Query(max_length=256)]
 
 
-def routes(database: Database, lobby: Lobby) -> APIRouter:
+def routes(database: Database, bus: Bus, lobby: Lobby) -> APIRouter:
     router = APIRouter(prefix="/api/blocks")
 
     @router.get("")
@@ -29,6 +30,7 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
             ("INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING", (member.id, other))
         )
         lobby.keep_apart(member.id, other)
+        await publish_blocks(database, bus, member.id, other)
         lobby.tell(member.id, ChallengesChanged())
 
     @router.delete("")
@@ -37,5 +39,6 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
         await database.write(
             ("DELETE FROM blocks WHERE blocker = ? AND blocked = ?", (member.id, other))
         )
+        await publish_blocks(database, bus, member.id, other)
 
     return router

@@ -10,12 +10,12 @@ from parlor.language.commands import TOPICS, Command, Topic
 from parlor.language.help import ALPHABET_TIP, SPOKEN_HELP
 from parlor.language.intent import Ask, Ignore, Illegal, Intent, Order, Play, Reply, Slip, Unclear
 from parlor.play.premove import Waiting
-from parlor.play.table import Table
+from parlor.play.table import Ruling, Table, answering, offering
 from parlor.protocol.game import Hint, Peek, Question
 from parlor.protocol.message import Message
 from parlor.protocol.voice import Caption, Errand, Tell
 from parlor.rules import referee
-from parlor.rules.events import Offer, Struck
+from parlor.rules.events import Event, Offer, Struck
 from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import Color, Millis, other
 
@@ -79,7 +79,7 @@ class Conversation:
                 await self._reply(attempt, yes=yes)
             case Slip(instead):
                 began -= self._table.reading_back[self.color]
-                await self._table.act(
+                await self._rule(
                     lambda game, at: referee.slip(game, self.color, attempt.ply, began, at)
                 )
                 if instead:
@@ -105,6 +105,7 @@ class Conversation:
     def hold(self, premove: Waiting) -> None:
         game, ply = self._game, premove.attempt.ply
         referee.check_playing(game)
+        referee.check_input(game, premove.attempt)
         # The opponent's move may have crossed with it.
         if (ply, game.turn == self.color) not in ((game.ply, False), (game.ply - 1, True)):
             raise Refused("A premove is made on your opponent's turn.")
@@ -112,12 +113,20 @@ class Conversation:
 
     async def play_premove(self, premove: Waiting) -> None:
         if uci := premove.move_in(self._game):
-            attempt = replace(premove.attempt, uci=uci, ply=self._game.ply, lag=0, queued=0)
+            attempt = replace(
+                premove.attempt, uci=uci, ply=self._game.ply, lag=0, queued=0, premove=True
+            )
             await self._play(attempt)
             if attempt.input != "pointer" and self._game.playing:
                 self._tell("Your premove was played.")
         elif self._game.playing:
             self._tell("Your premove was dropped.")
+
+    def close(self) -> None:
+        """The socket has gone."""
+
+    async def _rule(self, ruling: Ruling) -> list[Event]:
+        return await self._table.act(ruling)
 
     async def _play(self, attempt: Attempt) -> None:
         if self._asked and attempt.uci in (option.uci for option in self._asked.question.options):
@@ -129,7 +138,7 @@ class Conversation:
                 input=first.input if attempt.input == "pointer" else attempt.input,
                 words=words,
             )
-        await self._table.act(lambda game, at: referee.move(game, self.color, attempt, at))
+        await self._rule(lambda game, at: referee.move(game, self.color, attempt, at))
         self._asked, self._misses = None, 0
 
     def _ask_which(self, moves: tuple[str, ...], attempt: Attempt) -> None:
@@ -144,7 +153,7 @@ class Conversation:
         referee.check_turn(self._game, self.color, attempt.ply)
         text = announce.illegal(illegal.move)
         if illegal.strike:
-            events = await self._table.act(
+            events = await self._rule(
                 lambda game, at: referee.illegal_move(game, self.color, attempt.ply, at)
             )
             if Struck(self.color) in events:
@@ -163,7 +172,8 @@ class Conversation:
         if (question := self.question) is None:
             raise Refused("There is no question to answer.")
         if not self._asked:
-            return await self._table.answer(self.color, self._offers()[-1], accept=yes)
+            await self._rule(answering(self.color, self._offers()[-1], accept=yes))
+            return
         if not yes:
             self._asked = None
             self._tell("Say your move again." if question.options else "Playing on.")
@@ -175,7 +185,7 @@ class Conversation:
             self._tell(question.text)
 
     async def _confirm(self, question: Question) -> None:
-        await self._table.act(lambda game, at: referee.resign(game, self.color, at))
+        await self._rule(lambda game, at: referee.resign(game, self.color, at))
 
     async def _obey(self, order: Order, attempt: Attempt) -> None:
         table, game, color = self._table, self._game, self.color
@@ -185,23 +195,25 @@ class Conversation:
                 text = "Resign this game? Say yes or no."
                 self._ask(Question(about="resign", text=text), attempt)
             case Command.OFFER_DRAW:
-                await table.offer(color, "draw")
+                await self._rule(offering(color, "draw"))
             case Command.ACCEPT_DRAW | Command.DECLINE_DRAW:
                 # A bare "accept" or "decline" answers whatever is on offer.
-                bare = len(attempt.words.split()) <= 2 and "draw" not in attempt.words.lower()
+                bare = not any(word in attempt.words.lower() for word in ("draw", "play"))
                 offer = self._offers()[-1] if bare and self._offers() else "draw"
-                await table.answer(color, offer, accept=order.command == Command.ACCEPT_DRAW)
+                await self._rule(
+                    answering(color, offer, accept=order.command == Command.ACCEPT_DRAW)
+                )
             case Command.TAKEBACK:
-                await table.offer(color, "takeback")
+                await self._rule(offering(color, "takeback"))
             case Command.REMATCH:
-                await table.offer(color, "rematch")
+                await self._rule(offering(color, "rematch"))
             case Command.ABORT:
-                await table.act(lambda game, _: referee.abort(game))
+                await self._rule(lambda game, _: referee.abort(game))
             case Command.PEEK:
-                await table.act(lambda game, _: referee.peek(game, color))
+                await self._rule(lambda game, _: referee.peek(game, color))
                 self._send(Peek(placement=game.board.board_fen()))
             case Command.BERSERK:
-                await table.act(lambda game, _: referee.berserk(game, color))
+                await self._rule(lambda game, _: referee.berserk(game, color))
             case Command.HINT:
                 uci = await table.hint(color)
                 self._send(Hint(uci=uci))

@@ -66,13 +66,14 @@ class Hall:
         ]
 
     def busy_players(self) -> set[str]:
-        """Those who are at a game that is being played. One that was left open somewhere does not count."""
+        """Those at a game that is being played, or paired for one. One left open somewhere does not count."""
         return {
             player
             for table in self._tables.values()
-            if table.game.playing
+            if not table.game.end
             for color, player in table.pairing.ids.items()
-            if not table.presence.is_away(color)
+            if table.game.terms.origin in ("arena", "pool")
+            or (table.game.started and not table.presence.is_away(color))
         }
 
     async def withdraw(self, player: str) -> None:

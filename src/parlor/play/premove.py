@@ -20,7 +20,10 @@ class Waiting:
     def pointed(cls, attempt: Attempt) -> "Waiting":
         origin, target = chess.parse_square(attempt.uci[:2]), chess.parse_square(attempt.uci[2:4])
         (from_rank, from_file), (to_rank, to_file) = divmod(origin, 8), divmod(target, 8)
-        return cls(Description(None, from_file, from_rank, to_file, to_rank), attempt)
+        piece = chess.PIECE_SYMBOLS.index(attempt.uci[4]) if attempt.uci[4:] else None
+        return cls(
+            Description(None, from_file, from_rank, to_file, to_rank, promotion=piece), attempt
+        )
 
     def shown(self) -> Premove:
         return Premove(name=str(self.said), uci=self.attempt.uci or None)

@@ -18,6 +18,7 @@ from parlor.play import views
 from parlor.play.conversation import Conversation
 from parlor.play.ear import Ear, Ears, Heard
 from parlor.play.premove import Waiting
+from parlor.play.relay import Relay
 from parlor.play.scorekeeper import Scorekeeper
 from parlor.play.table import Speech, Table
 from parlor.protocol.game import (
@@ -41,6 +42,7 @@ from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import Color, Millis
 
 _REQUESTS: TypeAdapter[GameRequest] = TypeAdapter(GameRequest)
+_CONVERSATIONS: dict[str, type[Conversation]] = {"real_board": Scorekeeper, "lichess": Relay}
 _READING_BACK: Millis = 2_000
 _AFTERWARDS = (Topic.REPLAY, *AT_THE_BOARD, Topic.CLUB, Topic.COMPANY)
 
@@ -55,10 +57,8 @@ class Seat:
             color,
             connection,
         )
-        shared = table.game.terms.origin == "real_board"
-        self._conversation = (Scorekeeper if shared else Conversation)(
-            table, color, connection.send
-        )
+        talk = _CONVERSATIONS.get(table.game.terms.origin, Conversation)
+        self._conversation = talk(table, color, connection.send)
         self._manner = Manner()
         self._shown: Question | None = None
         self._shown_premove: Waiting | None = None
@@ -244,5 +244,6 @@ class Seat:
             self._slip_timer = None
 
     def _get_up(self) -> None:
+        self._conversation.close()
         self._cancel_slip_timer()
         self._table.speech[self._color] = "idle"

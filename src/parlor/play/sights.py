@@ -1,5 +1,7 @@
 """A game as an onlooker may see it: never a player's words, nor the pieces to a blindfold player."""
 
+from dataclasses import replace
+
 import chess
 
 from parlor.language import announce
@@ -25,7 +27,8 @@ def sight(pairing: Pairing, game: Game, you: Color | None, now: Millis) -> Sight
     last = game.plies[-1] if game.plies and veil != "all" else None
     return Sight(
         game=pairing.game,
-        terms=game.terms,
+        # An arena's id is the key to one that is by link.
+        terms=game.terms if you else replace(game.terms, arena=None),
         white=player("white"),
         black=player("black"),
         yours=you,

@@ -11,7 +11,7 @@ from typing import Literal
 from parlor.infra.bus import Bus
 from parlor.infra.database import Database, StorageError
 from parlor.infra.time import DAY, now
-from parlor.infra.workers import Overloaded
+from parlor.infra.workers import PATIENCE_S, Overloaded
 from parlor.play import ratings, sights, store, views
 from parlor.play.presence import Presence
 from parlor.play.store import Pairing
@@ -19,10 +19,10 @@ from parlor.protocol.game import Snapshot
 from parlor.protocol.sight import Sight
 from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
-from parlor.rules.events import Ended, Event, Offer, Readied, Rematched
+from parlor.rules.events import Ended, Event, Moved, Offer, Readied, Rematched
 from parlor.rules.game import Game
 from parlor.rules.ratings import counts
-from parlor.rules.referee import Refused
+from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import COLORS, Color, Millis, Terms, other
 
 Ruling = Callable[[Game, Millis], list[Event]]
@@ -44,6 +44,14 @@ log = logging.getLogger(__name__)
 
 def new_id() -> str:
     return secrets.token_urlsafe(9)
+
+
+def offering(color: Color, kind: Offer) -> Ruling:
+    return lambda game, at: referee.offer(game, color, kind, at, new_id())
+
+
+def answering(color: Color, kind: Offer, *, accept: bool) -> Ruling:
+    return lambda game, at: referee.answer(game, color, kind, at, new_id(), accept=accept)
 
 
 @dataclass(frozen=True)
@@ -71,8 +79,11 @@ class Table:
         """What each player's recogniser is doing, which a flag and a computer's reply wait for."""
         self.reading_back: dict[Color, Millis] = dict.fromkeys(COLORS, 0)
         """How long each player's own move takes to be read to them. Only then can they know of a slip."""
+        self.relayed: Attempt | None = None
+        """The last move that was passed on to lichess."""
         self._house = house
         self._opened = now()
+        self._awaited = game.terms.origin in ("pool", "advert", "table", "arena")
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._checking: asyncio.Task[None] | None = None
@@ -106,13 +117,8 @@ class Table:
     async def ready(self, color: Color) -> None:
         await self.act(lambda game, _: referee.ready(game, color))
 
-    async def offer(self, color: Color, kind: Offer) -> None:
-        await self.act(lambda game, at: referee.offer(game, color, kind, at, new_id()))
-
     async def answer(self, color: Color, kind: Offer, *, accept: bool) -> None:
-        await self.act(
-            lambda game, at: referee.answer(game, color, kind, at, new_id(), accept=accept)
-        )
+        await self.act(answering(color, kind, accept=accept))
 
     async def hint(self, color: Color) -> str:
         """The engine is asked once for each position, however often the player asks."""
@@ -123,8 +129,8 @@ class Table:
         if not self._hint or self._hint[0] != position:
             self._hint = (position, asyncio.ensure_future(self._house.advisor(game)))
         try:
-            uci = await asyncio.shield(self._hint[1])
-        except Overloaded:
+            uci = await asyncio.wait_for(asyncio.shield(self._hint[1]), PATIENCE_S)
+        except (Overloaded, TimeoutError):
             self._hint = None
             raise Refused("The computer is too busy to give a hint.") from None
         if position != game.board.fen():
@@ -147,6 +153,11 @@ class Table:
             self._come_or_go(
                 self.presence.leave, color, tab, "Your opponent has lost the connection."
             )
+
+    def hurry(self) -> None:
+        """Others want the table that it is on, so it must begin soon."""
+        self._awaited = True
+        self._set_timer()
 
     def close(self) -> None:
         """Stop judging time, so that a server going down forfeits nobody."""
@@ -212,11 +223,11 @@ class Table:
     def _publish(self, color: Color, events: list[Event], news: list[Line]) -> None:
         if not self._is_listening(color):
             return
-        # The end lifts the blindfold, so the whole game is sent again.
-        ended = bool(events) and isinstance(events[-1], Ended)
+        # The end lifts the blindfold, and an update holds one move at most.
+        whole = sum(isinstance(e, Moved) + 2 * isinstance(e, Ended) for e in events) > 1
         view = (
             self.snapshot(color, news)
-            if ended
+            if whole
             else views.update(self.pairing, self.game, self.presence, color, now(), events, news)
         )
         self._house.bus.publish(self.topic(color), view.model_dump_json())
@@ -227,22 +238,12 @@ class Table:
 
     def _next_deadline(self) -> tuple[Millis, Ruling] | None:
         game = self.game
-        if game.end or self._closed:
+        if game.end or self._closed or game.terms.lichess:
             return None
         deadlines: list[tuple[Millis | None, Ruling]] = []
         if game.turn_began is None:
-            strangers = not game.started and game.terms.origin in (
-                "pool",
-                "advert",
-                "table",
-                "arena",
-            )
-            deadlines.append(
-                (
-                    self._opened + (READY_WITHIN if strangers else UNATTENDED),
-                    lambda *_: [Ended(None, "aborted")],
-                )
-            )
+            wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
+            deadlines.append((self._opened + wait, lambda *_: [Ended(None, "aborted")]))
         if (flag := referee.flag_deadline(game)) is not None:
             is_bot = self.pairing.players[game.turn].computer and game.terms.origin != "real_board"
             if self.speech[game.turn] == "working" or is_bot:

@@ -22,16 +22,23 @@ def hearer(game: Game, you: Color) -> Color | None:
 
 
 def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
-    just_paired = game.terms.arena and game.ply <= COLORS.index(you)
+    just_paired = (game.terms.arena or game.terms.lichess) and game.ply <= COLORS.index(you)
     if game.end or (you in game.ready and not just_paired):
         return lines(announce.catch_up(game, hearer(game, you)))
     return lines(announce.introduction(game, pairing.players[other(you)].name, hearer(game, you)))
 
 
 def news(pairing: Pairing, game: Game, you: Color, events: list[Event]) -> list[Line]:
+    moves = [event for event in events if isinstance(event, Moved)]
+    events = [event for event in events if not any(event is move for move in moves[:-1])]
     told = lines(*(announce.event(event, game, hearer(game, you)) for event in events))
     first, last, rating = events[0], events[-1], pairing.ratings.get(you)
-    if isinstance(first, Moved) and game.turn != you and hearer(game, you):
+    if (
+        isinstance(first, Moved)
+        and game.turn != you
+        and hearer(game, you)
+        and not game.terms.lichess
+    ):
         told.insert(0, Line(text=announce.read_back(game), kind="read_back"))
     if isinstance(last, Slipped) and last.color == you:
         # Speaking now would talk over the rest of the correction.

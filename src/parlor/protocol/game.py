@@ -188,11 +188,29 @@ class Hint(Message):
     uci: str
 
 
+class Relayed(Message):
+    """For the page to send to lichess, which only it can."""
+
+    type: Literal["relayed"] = "relayed"
+    action: str
+    """What follows the game's id in the Board API's path."""
+
+
 class Audience(Message):
     type: Literal["audience"] = "audience"
     viewers: int
 
 
 GameNews = (
-    Snapshot | Update | Asking | Premoving | Peek | Hint | Audience | VoiceNews | Refusal | Ping
+    Snapshot
+    | Update
+    | Asking
+    | Premoving
+    | Peek
+    | Hint
+    | Relayed
+    | Audience
+    | VoiceNews
+    | Refusal
+    | Ping
 )

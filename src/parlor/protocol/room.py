@@ -111,6 +111,7 @@ class Propose(Message):
 
     type: Literal["propose"] = "propose"
     choice: GameChoice
+    on_lichess: bool = False
 
 
 class Chat(Message):
@@ -154,6 +155,16 @@ class Person(Message):
 class Proposal(Message):
     by: Color
     choice: GameChoice
+    on_lichess: bool
+
+
+class Rendezvous(Message):
+    """Both have asked for this game on lichess, so each is told who the other is there."""
+
+    type: Literal["rendezvous"] = "rendezvous"
+    opponent: str
+    choice: GameChoice
+    """With your own colour."""
 
 
 class RoomTable(Message):
@@ -208,5 +219,15 @@ class Suggested(Message):
 Deed = Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange
 RoomRequest = Annotated[Deed | Pong, Field(discriminator="type")]
 RoomNews = (
-    RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Refusal | Ping
+    RoomSnapshot
+    | Person
+    | Left
+    | Steps
+    | RoomTable
+    | Said
+    | Emoted
+    | Suggested
+    | Rendezvous
+    | Refusal
+    | Ping
 )

@@ -13,6 +13,7 @@ from parlor.protocol import (
     drills,
     game,
     help,
+    lichess,
     lobby,
     players,
     practice,
@@ -43,6 +44,10 @@ class Protocol(Message):
     arena_news: arena.ArenaNews
     listed_arena: arena.ListedArena
     level: lobby.Level
+    lichess_link: lichess.LichessLink
+    report: lichess.Report
+    channel: lichess.Channel
+    tv_news: lichess.TvNews
     invite: lobby.Invite
     advert: lobby.Advert
     welcome: accounts.Welcome

@@ -20,7 +20,7 @@ class Guest:
     """The club's address, as links that they pass on should have it."""
     place: Place
     ratings: dict[Mode, ShownRating]
-    avoids: frozenset[str]
+    avoids: set[str]
     muted: bool
     chair: Chair | None = None
     # Steps that a slow line held up arrive together, so two seconds of walking can be saved up.

@@ -13,7 +13,7 @@ from parlor.room.furniture import Furniture
 from parlor.room.guest import Guest
 from parlor.room.store import Record
 from parlor.rules.referee import Refused
-from parlor.rules.terms import COLORS
+from parlor.rules.terms import COLORS, other
 
 _STEPS_EVERY_S = 0.125
 _RESULT_STAYS_S = 4
@@ -136,16 +136,23 @@ class Room:
         chairs = ((self.furniture[g.chair.table - 1], g) for g in players.values() if g.chair)
         if (furniture := next((f for f, g in chairs if f.can_take(table, g)), None)) is None:
             return None
-        sitters, furniture.sitters = list(furniture.sitters.values()), {}
-        furniture.table, furniture.proposal = table, None
-        for color, guest in players.items():
-            if guest in sitters:
-                self._put(guest, Chair(table=furniture.number, color=color))
+        lichess = table.game.terms.lichess
+        if lichess and furniture.table and furniture.table.game.terms.lichess == lichess:
+            furniture.twin = table
+            return furniture
+        furniture.table, furniture.twin, furniture.proposal = table, None, None
+        furniture.expects_lichess = False
+        sitters = furniture.sitters
+        if any(sitters.get(other(color)) is guest for color, guest in players.items()):
+            furniture.sitters = {}
+            for color, guest in sitters.items():
+                self._put(guest, Chair(table=furniture.number, color=other(color)))
                 self.show(guest)
         return furniture
 
     def game_changed(self, furniture: Furniture, table: Table) -> None:
-        furniture.table = table
+        if furniture.table and furniture.table.pairing.game == table.pairing.game:
+            furniture.table = table
         self.show_table(furniture)
         self._clear_soon(furniture)
 
@@ -171,6 +178,7 @@ class Room:
             return
         furniture, guest.chair = self.furniture[chair.table - 1], None
         del furniture.sitters[chair.color]
+        furniture.expects_lichess = False
         if furniture.proposal and furniture.proposal.by == chair.color:
             furniture.proposal = None
             self.show_table(furniture)
@@ -179,7 +187,7 @@ class Room:
     def _clear_soon(self, furniture: Furniture) -> None:
         def clear() -> None:
             if furniture.table is finished and furniture.is_deserted:
-                furniture.table = None
+                furniture.table = furniture.twin = None
                 self.show_table(furniture)
 
         if (finished := furniture.table) and not furniture.live:

@@ -2,11 +2,12 @@
 
 import asyncio
 
+from parlor.infra.bus import Bus
 from parlor.infra.chores import Chores
 from parlor.infra.connection import NOT_FOUND, TOO_MUCH, Connection
 from parlor.infra.database import Database
 from parlor.infra.identity import Visitor
-from parlor.infra.members import avoided_by
+from parlor.infra.members import avoiding
 from parlor.play import ratings
 from parlor.play.hall import Hall
 from parlor.play.table import Table
@@ -22,8 +23,8 @@ NO_SUCH_ROOM = "There is no such room. It may have been closed."
 
 
 class Rooms:
-    def __init__(self, database: Database, hall: Hall) -> None:
-        self._database, self._hall = database, hall
+    def __init__(self, database: Database, bus: Bus, hall: Hall) -> None:
+        self._database, self._bus, self._hall = database, bus, hall
         self.occupied: dict[str, Room] = {}
         self._rooms_of: dict[str, list[Room]] = {}
         """By player."""
@@ -36,9 +37,14 @@ class Rooms:
     async def visit(
         self, room_id: str, visitor: Visitor, connection: Connection, origin: str
     ) -> None:
+        async with avoiding(self._database, self._bus, visitor.id) as avoids:
+            await self._let_in(room_id, visitor, connection, origin, avoids)
+
+    async def _let_in(
+        self, room_id: str, visitor: Visitor, connection: Connection, origin: str, avoids: set[str]
+    ) -> None:
         database, player = self._database, visitor.id
         shown = await self._ratings(player)
-        avoids = await avoided_by(database, player)
         sanction = await store.sanction(database, room_id, player)
         if sanction == "removed" and not visitor.admin:
             return connection.close(NOT_FOUND, REMOVED)
@@ -67,6 +73,11 @@ class Rooms:
         for guest in self.occupied[room_id].guests.values() if room_id in self.occupied else ():
             guest.connection.close(NOT_FOUND, "This room has been closed.")
 
+    def shut_those_of(self, admin: str) -> None:
+        for room in self.occupied.values():
+            if room.record.admin == admin:
+                self.shut(room.record.id)
+
     async def _open(self, room_id: str) -> Room | None:
         async with self._opening:
             if room_id in self.occupied or not (
@@ -81,6 +92,7 @@ class Rooms:
             room = self.occupied[room_id] = Room(record, games)
             for furniture in room.furniture:
                 if furniture.table:
+                    furniture.table.hurry()
                     self._laid.setdefault(furniture.table.pairing.game, {})[room] = furniture
             self._chores.start(self._database.write(store.visiting(room_id)))
             return room
@@ -89,12 +101,12 @@ class Rooms:
         if self.occupied.get(room.record.id) is room:
             del self.occupied[room.record.id]
         for furniture in room.furniture:
-            furniture.table = None
+            furniture.table = furniture.twin = None
         self._sweep()
 
     def _sweep(self) -> None:
         for game, places in list(self._laid.items()):
-            if not any(f.table and f.table.pairing.game == game for f in places.values()):
+            if not any(f.holds(game) for f in places.values()):
                 del self._laid[game]
 
     def _on_table(self, table: Table) -> None:
@@ -102,7 +114,7 @@ class Rooms:
         if game.terms.watchable and game.ply == 0 and not game.end:
             self._lay(table)
         for room, furniture in self._laid.get(game_id, {}).items():
-            if furniture.table and furniture.table.pairing.game == game_id:
+            if furniture.holds(game_id):
                 room.game_changed(furniture, table)
                 if game.end and game.terms.rated:
                     self._chores.start(self._show_ratings(room, table))
@@ -114,6 +126,7 @@ class Rooms:
                 if room not in self._laid.get(game, ()) and (furniture := room.lay(table)):
                     self._laid.setdefault(game, {})[room] = furniture
                     self._sweep()
+                    table.hurry()
                     laying = store.laying(room.record.id, furniture.number, game)
                     self._chores.start(self._database.write(laying))
 

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from parlor.infra.connection import NOT_FOUND
 from parlor.infra.database import Database, StorageError
+from parlor.infra.members import lichess_name
 from parlor.play.hall import Hall
 from parlor.protocol.lobby import GameChoice
 from parlor.protocol.message import Pong, Refusal
@@ -20,6 +21,7 @@ from parlor.protocol.room import (
     Moderate,
     Proposal,
     Propose,
+    Rendezvous,
     RoomRequest,
     RoomSettings,
     Said,
@@ -66,8 +68,8 @@ class Visit:
                 room.sit(guest, Chair(table=table, color=color))
             case Stand():
                 room.stand(guest)
-            case Propose(choice=choice):
-                await self._propose(choice)
+            case Propose(choice=choice, on_lichess=on_lichess):
+                await self._propose(choice, on_lichess=on_lichess)
             case Chat(text=text):
                 self._speak(Said(person=guest.number, text=text))
             case Emote(gesture=gesture):
@@ -88,8 +90,10 @@ class Visit:
             if player not in guest.avoids and guest.visitor.id not in listener.avoids:
                 listener.connection.send(message)
 
-    async def _propose(self, choice: GameChoice) -> None:
+    async def _propose(self, choice: GameChoice, *, on_lichess: bool) -> None:
         room, guest = self._room, self._guest
+        if on_lichess and not await lichess_name(self._database, guest.visitor.id):
+            raise Refused("Link your lichess account first.")
         if (chair := guest.chair) is None:
             raise Refused("Sit down first.")
         furniture = room.furniture[chair.table - 1]
@@ -99,13 +103,24 @@ class Visit:
         if choice.rated and not guest.visitor.member:
             raise Refused("Rated games are for members. Joining keeps your games.")
         choice = choice.model_copy(update={"color": "white", "watchable": True})
-        if not opposite or furniture.proposal != Proposal(by=other(chair.color), choice=choice):
-            furniture.proposal = Proposal(by=chair.color, choice=choice)
+        if not opposite or furniture.proposal != Proposal(
+            by=other(chair.color), choice=choice, on_lichess=on_lichess
+        ):
+            furniture.proposal = Proposal(by=chair.color, choice=choice, on_lichess=on_lichess)
             return room.show_table(furniture)
         if opposite.visitor.id in guest.avoids or guest.visitor.id in opposite.avoids:
             raise Refused("That game cannot be started.")
         furniture.proposal = None
         room.show_table(furniture)
+        if on_lichess:
+            sides = ((guest, opposite, chair.color), (opposite, guest, other(chair.color)))
+            for told, about, color in sides:
+                name = await lichess_name(self._database, about.visitor.id) or ""
+                told.connection.send(
+                    Rendezvous(opponent=name, choice=choice.model_copy(update={"color": color}))
+                )
+            furniture.expects_lichess = True
+            return
         await self._hall.open(
             guest.visitor.id, opposite.visitor.id, chair.color, choice.terms("table")
         )

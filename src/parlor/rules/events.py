@@ -6,7 +6,7 @@ from typing import Literal
 from parlor.rules.clock import Clock
 from parlor.rules.terms import Color, Veil
 
-Input = Literal["voice", "typed", "pointer", "engine"]
+Input = Literal["voice", "typed", "pointer", "engine", "lichess"]
 Offer = Literal["draw", "takeback", "rematch"]
 Ending = Literal[
     "checkmate",
@@ -20,6 +20,7 @@ Ending = Literal[
     "strikes",
     "disconnect",
     "no_show",
+    "adjudicated",
     "aborted",
     "unfinished",
 ]
@@ -96,6 +97,15 @@ class Berserked:
 
 
 @dataclass(frozen=True, slots=True)
+class ClocksSet:
+    """By whoever really keeps them."""
+
+    white: Clock
+    black: Clock
+    type: Literal["clocks_set"] = "clocks_set"
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     winner: Color | None
     ending: Ending
@@ -121,6 +131,7 @@ Event = (
     | Veiled
     | Peeked
     | Berserked
+    | ClocksSet
     | Ended
     | Rematched
 )

@@ -11,6 +11,7 @@ import chess
 from parlor.rules.clock import Clock
 from parlor.rules.events import (
     Berserked,
+    ClocksSet,
     Declined,
     Ended,
     Event,
@@ -113,7 +114,8 @@ class Game:
 
     @property
     def clock_runs(self) -> bool:
-        return self.turn_began is not None and self.first_move_due is None
+        free_first_moves = self.terms.first_move_s or self.terms.lichess
+        return self.turn_began is not None and not (free_first_moves and self.ply < len(COLORS))
 
     def control(self, color: Color) -> TimeControl | None:
         control = self.terms.time_control
@@ -172,6 +174,8 @@ class Game:
                 self.berserk.add(color)
                 if control := self.control(color):
                     self.clocks[color] = Clock.start(control)
+            case ClocksSet(white, black):
+                self.clocks, self.turn_began = {"white": white, "black": black}, now
             case Ended():
                 self.end = event
                 self.offers.clear()

@@ -48,6 +48,7 @@ class Attempt:
     """Network and recognition time, given back within the quota."""
     queued: Millis = 0
     """Time spent waiting for a busy server, always given back."""
+    premove: bool = False
 
 
 def ready(game: Game, color: Color) -> list[Event]:
@@ -62,8 +63,7 @@ def both_ready(game: Game) -> list[Event]:
 
 def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]:
     check_turn(game, color, attempt.ply)
-    if attempt.input == "pointer" and game.terms.mode != "board":
-        raise Refused("In this mode moves are spoken or typed.")
+    check_input(game, attempt)
     try:
         played = game.board.parse_uci(attempt.uci)
     except ValueError:
@@ -77,13 +77,13 @@ def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]
         if clock is None:
             return [_forfeit(game, color, "timeout", now)]
     game.board.push(played)
-    ending = _ending_on_the_board(game.board)
+    ending = ending_on_the_board(game.board)
     game.board.pop()
     moved = Moved(played.uci(), clock, attempt.input, attempt.words)
     return [moved, Ended(color if ending == "checkmate" else None, ending)] if ending else [moved]
 
 
-def _ending_on_the_board(board: chess.Board) -> Ending | None:
+def ending_on_the_board(board: chess.Board) -> Ending | None:
     if not any(board.generate_legal_moves()):
         return "checkmate" if board.is_check() else "stalemate"
     if board.is_insufficient_material():
@@ -108,9 +108,9 @@ def slip_deadline(game: Game) -> Millis | None:
     """Until when the last move's maker may begin to correct it."""
     if not game.playing or game.last_turn is None or game.plies[-1].input != "voice":
         return None
-    if game.terms.origin == "real_board":
+    if game.terms.origin in ("real_board", "lichess"):
         return None
-    if game.terms.rated and game.slips[other(game.turn)] >= RATED_SLIPS:
+    if not game.terms.is_training and game.slips[other(game.turn)] >= RATED_SLIPS:
         return None
     return game.last_turn[1] + SLIP_WINDOW
 
@@ -173,6 +173,8 @@ def abort(game: Game) -> list[Event]:
 
 
 def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
+    if kind == "rematch" and game.terms.lichess:
+        return "Challenge them again from the lichess page."
     if kind != "draw" and game.terms.arena:
         return f"An arena has no {kind}{'es' if kind == 'rematch' else 's'}."
     if kind == "rematch" and (game.end is None or game.rematch):
@@ -287,3 +289,8 @@ def check_turn(game: Game, color: Color, ply: int) -> None:
         raise Refused("It is not your turn.")
     if ply != game.ply:
         raise Refused("That move was for an earlier position.")
+
+
+def check_input(game: Game, attempt: Attempt) -> None:
+    if attempt.input == "pointer" and game.terms.mode != "board":
+        raise Refused("In this mode moves are spoken or typed.")

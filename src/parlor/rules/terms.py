@@ -6,7 +6,7 @@ from typing import Final, Literal
 Millis = int
 Color = Literal["white", "black"]
 Mode = Literal["easy", "blindfold", "board"]
-Origin = Literal["friend", "computer", "pool", "advert", "table", "real_board", "arena"]
+Origin = Literal["friend", "computer", "pool", "advert", "table", "real_board", "arena", "lichess"]
 Veil = Literal["none", "discs", "one_side", "empty", "all"]
 """How much of the board a player does without."""
 
@@ -41,6 +41,8 @@ class Terms:
     first_move_s: int | None = None
     """If given, each side has this long for its first move, and that costs its clock nothing."""
     berserk: bool = False
+    lichess: str | None = None
+    """The game's id there, if this is only a copy of it."""
 
     @property
     def is_training(self) -> bool:

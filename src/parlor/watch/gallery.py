@@ -24,7 +24,7 @@ _COMMENTS_KEPT = 100
 class Spectator:
     connection: Connection
     player: str | None
-    avoids: frozenset[str]
+    avoids: set[str]
     version: int = -1
     """Of the game, as they last saw it."""
     comments: int = 0

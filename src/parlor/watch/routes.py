@@ -11,7 +11,7 @@ from parlor.infra.connection import NOT_FOUND, Connection
 from parlor.infra.database import Database
 from parlor.infra.identity import LOOKING, Visitor, visitor
 from parlor.infra.limits import Allowance
-from parlor.infra.members import avoided_by
+from parlor.infra.members import avoiding
 from parlor.infra.sockets import Sockets
 from parlor.play.hall import Hall
 from parlor.play.table import Table
@@ -63,8 +63,13 @@ class Galleries:
                 self._finished[game] = gallery
 
     async def _serve(self, game: str, player: Visitor | None, connection: Connection) -> None:
-        avoids = await avoided_by(self._database, player.id) if player else frozenset[str]()
-        spectator = Spectator(connection, player.id if player else None, avoids)
+        async with avoiding(self._database, self._bus, player.id if player else "") as avoids:
+            await self._watch(
+                game, player, Spectator(connection, player.id if player else None, avoids)
+            )
+
+    async def _watch(self, game: str, player: Visitor | None, spectator: Spectator) -> None:
+        connection = spectator.connection
         gallery = self._live.get(game) or self._finished.get(game)
         if gallery is None or (gallery.table.game.end and not gallery.side_of(spectator)):
             return connection.close(NOT_FOUND, "That game is over, or is not open to watch.")

@@ -59,7 +59,7 @@ export default function Analysis({
   }
   useErrands(
     {
-      analyse: () => (done ? sumUp() : say("Still analysing.")),
+      analyse: () => (done ? sumUp() : say(review.error ?? "Still analysing.")),
       retry: () => (done && mistakes.length === 0 ? sumUp() : setRetrying(true)),
     },
     2,

@@ -61,6 +61,8 @@ export function Steward() {
       );
     }
   }, [games, stage]);
+  const cancelled = followed?.link.state === "refused" && followed.link.reason;
+  useEffect(() => void (cancelled && sayAfterwards(cancelled)), [cancelled]);
   const over = stage === "finished" || followed?.link.state === "refused";
   useEffect(() => void (over && useEntry.setState({ arena: undefined, playing: false })), [over]);
 

@@ -1,9 +1,12 @@
 import { navigate } from "wouter/use-browser-location";
+import { useMe } from "../accounts/me";
 import { api } from "../infra/api";
-import { chosenGame } from "../lobby/GameChooser";
+import { NOT_LINKED } from "../lichess/key";
+import { choose, chosenGame } from "../lobby/GameChooser";
 import { playTheComputer, seek, useLobby } from "../lobby/lobby";
 import { describeClock, sayChoice } from "../lobby/terms";
 import type { Advert, Errand, GameChoice, GameLink, ListedRoom, Minutes } from "../protocol";
+import { other } from "../protocol";
 import { say } from "../voice/announcer";
 import type { Runners } from "../voice/errands";
 
@@ -11,6 +14,13 @@ export const WHAT_TO_SAY = [
   "To find a game, say play, and then easy or blindfold, and the minutes. Or say: play the computer, level three.",
   "You can also say: keep score, drills, go to the room, join the arena, faster, slower, or stop listening.",
 ];
+const POOLED = {
+  color: "random",
+  rated: false,
+  strikes: true,
+  watchable: false,
+  hints: false,
+} as const;
 const DRILLS = { colours: "colours", routes: "routes", follow: "follow", mate: "mate_in_one" };
 
 function clockOf({ minutes, increment }: Errand, otherwise: Minutes | null): Minutes | null {
@@ -30,20 +40,28 @@ export function choiceOf(errand: Errand, usual = chosenGame()): GameChoice {
 }
 
 async function findGame(errand: Errand): Promise<unknown> {
-  if (errand.rival === "lichess") return false;
+  if (errand.rival === "lichess") throw new Error(NOT_LINKED);
   const choice = choiceOf(errand);
   if (errand.rival === "computer")
     return navigate(`/game/${await playTheComputer(choice, errand.level ?? undefined)}`);
   const alike = ({ mode, clock }: Pick<GameChoice, "mode" | "clock">) =>
     mode === choice.mode && describeClock(clock) === describeClock(choice.clock);
-  const pool = errand.rated !== false && useLobby.getState().crowd?.pools.find(alike);
+  const pool =
+    errand.rated !== false && !errand.color && useLobby.getState().crowd?.pools.find(alike);
   if (pool) {
     seek([pool.name]);
-    return say(`Looking for a game: ${sayChoice({ ...choice, rated: false })}.`);
+    const rated = useMe.getState().welcome?.account?.member ? ", rated against a member" : "";
+    return say(
+      `Looking for a game: ${sayChoice({ mode: pool.mode, clock: pool.clock, ...POOLED })}${rated}.`,
+    );
   }
   const adverts = await api<Advert[]>("/adverts");
   const open = adverts.find(
-    (one) => !one.yours && alike(one.choice) && one.choice.rated === choice.rated,
+    (one) =>
+      !one.yours &&
+      alike(one.choice) &&
+      one.choice.rated === choice.rated &&
+      (!errand.color || one.choice.color === other(errand.color)),
   );
   if (open)
     return navigate(`/game/${(await api<GameLink>(`/adverts/${open.id}/join`, "POST")).game}`);
@@ -87,6 +105,10 @@ export const CLUB_ERRANDS: Runners = {
       say(
         "Which drill? Square colours, knight routes, follow a game, mate in one, or mate in two.",
       );
+  },
+  puzzles: ({ mode }) => {
+    if (mode) choose({ mode });
+    navigate("/puzzles");
   },
   go_home: () => {
     navigate("/");

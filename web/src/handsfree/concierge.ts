@@ -1,12 +1,14 @@
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { create } from "zustand";
 import { Socket } from "../infra/socket";
+import { useOccupation } from "../play/session";
 import type { ConciergeNews, ConciergeRequest, Ping, Question, Topic } from "../protocol";
 import { play } from "../sound/cues";
-import { say } from "../voice/announcer";
+import { sayAfterwards } from "../voice/announcer";
 import { isByEar, useAttention } from "../voice/attention";
 import { refuse } from "../voice/errands";
-import { RANK, Voice } from "../voice/voice";
+import { LOST } from "../voice/mouths";
+import { RANK, useListener, Voice } from "../voice/voice";
 
 /** What a page is waiting to hear. A move is listened for even if the player is not hands-free. */
 export interface Expectation {
@@ -22,10 +24,14 @@ const latest = <Key extends keyof Expectation>(key: Key) =>
 
 /** Listens wherever no game or drill does. */
 class Concierge {
+  private wasOpen = false;
   private readonly socket = new Socket<ConciergeRequest, ConciergeNews>(
     "/ws/concierge",
     (news) => this.receive(news),
     ({ state }) => {
+      if (state === "lost" && this.wasOpen && useListener.getState().voice === this.voice)
+        refuse(LOST);
+      this.wasOpen = state === "open";
       this.voice.connected(state === "open");
       useConcierge.setState({ question: null });
       this.expect();
@@ -37,8 +43,11 @@ class Concierge {
     const fen = latest("move")?.fen ?? null;
     const own = expectations.flatMap(({ current }) => current.topics ?? []);
     const topics = [...new Set([...own, ...(useAttention.getState().handsFree ? EVERYWHERE : [])])];
-    this.socket.send({ type: "expect", topics, fen, yes_or_no: latest("onReply") !== undefined });
-    this.voice.wantMicrophone(true, fen ? RANK.exercise : RANK.club);
+    const yes_or_no = latest("onReply") !== undefined;
+    // A question takes the microphone from a finished game, and never from a live one.
+    const asking = yes_or_no && !useOccupation.getState().session;
+    this.socket.send({ type: "expect", topics, fen, yes_or_no });
+    this.voice.wantMicrophone(true, fen ? RANK.exercise : asking ? RANK.question : RANK.club);
   }
 
   type(text: string): boolean {
@@ -78,6 +87,7 @@ function reconsider(): void {
 }
 
 useAttention.subscribe(reconsider);
+useOccupation.subscribe(reconsider);
 
 export function useExpectation(expectation: Expectation): void {
   const held = useRef(expectation);
@@ -100,10 +110,16 @@ export function useSpokenQuestion(
   text: string | undefined,
   onReply: (yes: boolean) => unknown,
 ): void {
-  useExpectation(text ? { onReply } : {});
+  const [declined, setDeclined] = useState(false);
+  const answer = (yes: boolean) => {
+    setDeclined(!yes);
+    return onReply(yes);
+  };
+  useExpectation(text && !declined ? { onReply: answer } : {});
   useEffect(() => {
+    setDeclined(false);
     if (!text) return;
     play("question");
-    if (isByEar()) say(text);
+    if (isByEar()) sayAfterwards(text);
   }, [text]);
 }

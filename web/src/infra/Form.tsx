@@ -27,10 +27,11 @@ interface Props {
   kind?: "primary" | "danger";
   /** Given each field's text by its name. It may return a sentence to show when it is done. */
   onSubmit: (fields: Record<string, string>) => Promise<unknown>;
+  disabled?: boolean;
   children?: ReactNode;
 }
 
-export function Form({ button, kind, onSubmit, children }: Props) {
+export function Form({ button, kind, onSubmit, disabled, children }: Props) {
   const { busy, error, run } = useAction();
   const [done, setDone] = useState<unknown>();
   return (
@@ -49,7 +50,7 @@ export function Form({ button, kind, onSubmit, children }: Props) {
       {children}
       <Problem>{error}</Problem>
       {typeof done === "string" && <p role="status">{done}</p>}
-      <button type="submit" className={kind} disabled={busy}>
+      <button type="submit" className={kind} disabled={busy || disabled}>
         {button}
       </button>
     </form>

@@ -7,12 +7,11 @@ import { change, useSettings } from "../settings/settings";
 import { describeClock, MODES } from "./terms";
 
 const ICONS = { easy: Eye, blindfold: EyeOff, board: MousePointer2 };
-const clocks = (minutes: number[]): Record<string, Minutes | null> =>
+const clocks = (minutes: number[], untimed: boolean): Record<string, Minutes | null> =>
   Object.fromEntries(
-    [...minutes.map((n) => ({ base_s: 60 * n, increment_s: 0 })), null].map((one) => [
-      describeClock(one),
-      one,
-    ]),
+    [...minutes.map((n) => ({ base_s: 60 * n, increment_s: 0 })), ...(untimed ? [null] : [])].map(
+      (one) => [describeClock(one), one],
+    ),
   );
 
 function Amount(props: {
@@ -45,7 +44,7 @@ export function chosenGame(): GameChoice {
   return { ...game, rated: game.rated && (useMe.getState().welcome?.account?.member ?? false) };
 }
 
-const choose = (changes: Partial<GameChoice>) =>
+export const choose = (changes: Partial<GameChoice>) =>
   change({ game: { ...useSettings.getState().game, ...changes } });
 
 export function ModeChooser() {
@@ -70,10 +69,16 @@ export function ModeChooser() {
   );
 }
 
-export function ClockChooser({ minutes = [5, 10] }: { minutes?: number[] }) {
+export function ClockChooser({
+  minutes = [5, 10],
+  untimed = true,
+}: {
+  minutes?: number[];
+  untimed?: boolean;
+}) {
   const clock = useSettings(({ game }) => game.clock);
-  const usual = clocks(minutes);
-  const [custom, setCustom] = useState(!(describeClock(clock) in usual));
+  const usual = clocks(minutes, untimed);
+  const [custom, setCustom] = useState(clock !== null && !(describeClock(clock) in usual));
   return (
     <>
       <Choices

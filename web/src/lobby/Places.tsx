@@ -1,4 +1,4 @@
-import { Armchair, Brain, Eye, Swords } from "lucide-react";
+import { Armchair, Brain, Eye, Globe, Swords, Tv } from "lucide-react";
 import { Link } from "wouter";
 
 const PLACES = [
@@ -6,6 +6,8 @@ const PLACES = [
   ["/arenas", Swords, "Arenas"],
   ["/watch", Eye, "Watch"],
   ["/drills", Brain, "Drills"],
+  ["/lichess", Globe, "lichess"],
+  ["/tv", Tv, "TV"],
 ] as const;
 
 export function Places() {

@@ -1,17 +1,22 @@
-import { useEffect } from "react";
+import { Suspense, useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { useAccount } from "../accounts/me";
 import { Steward } from "../arena/Steward";
 import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useFetched } from "../infra/api";
 import { Form } from "../infra/Form";
+import { useKey } from "../lichess/key";
+import { Desk } from "../lichess/lazy";
 import { useOccupation } from "../play/session";
 import type { Invite } from "../protocol";
-import { say } from "../voice/announcer";
+import { say, sayAfterwards } from "../voice/announcer";
 import { isByEar, useAttention } from "../voice/attention";
 import { useErrands } from "../voice/errands";
 import { useLobby } from "./lobby";
 import { describeChoice, sayChoice } from "./terms";
+
+/** By then a game that can be played in the room has come onto its table. */
+const ONTO_THE_TABLE_MS = 2000;
 
 function Challenges() {
   const [path] = useLocation();
@@ -47,19 +52,27 @@ function Challenges() {
 export function Summons() {
   const [path, navigate] = useLocation();
   const account = useAccount();
-  const { found, seated } = useLobby();
+  const { found, seated, roaming } = useLobby();
+  const playing = useOccupation(({ session }) => session !== undefined);
+  const roomy = Boolean(seated || roaming);
+  const linked = useKey(({ key, problem }) => Boolean(key ?? problem));
   const link = found && `/game/${found.game}`;
   useEffect(() => {
     if (!found || !link) return;
+    if (path === link) return useLobby.setState({ found: undefined });
     // Nobody is pulled out of another game, a room or a form, and only one of their tabs goes.
-    const idle = useAttention.getState().handsFree
-      ? !useOccupation.getState().session
-      : !document.hidden && /^\/(invite\/.*|leaderboard|member)?$/.test(path);
-    const free = !seated && (found.sought || idle);
-    if (!free && path !== link && !seated) say("Your opponent is waiting for you in another game.");
-    if (path !== link && free) navigate(link, { replace: path.startsWith("/invite/") });
-    if (path === link || free) useLobby.setState({ found: undefined });
-  }, [found, seated, link, path, navigate]);
+    const idle =
+      useAttention.getState().handsFree ||
+      (!document.hidden && /^\/(invite\/.*|leaderboard|member|lichess)?$/.test(path));
+    const free = (found.sought && !roomy) || ((found.sought || idle) && !playing && !roaming);
+    const summon = () =>
+      free
+        ? navigate(link, { replace: path.startsWith("/invite/") })
+        : sayAfterwards("Your opponent is waiting for you in another game.");
+    const timer = setTimeout(summon, roomy ? ONTO_THE_TABLE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [found, roomy, roaming, playing, link, path, navigate]);
+
   return (
     <aside className="summons" aria-label="Invitations">
       {link && (
@@ -71,6 +84,7 @@ export function Summons() {
         </div>
       )}
       <Steward />
+      <Suspense>{linked && <Desk />}</Suspense>
       {account?.member && <Challenges />}
     </aside>
   );

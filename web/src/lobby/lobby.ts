@@ -16,6 +16,8 @@ interface LobbyState {
   found?: { game: string; sought: boolean };
   /** At a table in a room, which is then where a new game is played. */
   seated?: boolean;
+  /** With an unfinished game on a room's table, which leaving the room would lose. */
+  roaming?: boolean;
   problem?: string;
 }
 

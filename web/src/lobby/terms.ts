@@ -17,7 +17,9 @@ export const MODE_OPTIONS = (Object.keys(MODES) as Mode[]).map(
 export const describeTerms = ({ time_control, ...terms }: Terms): string =>
   terms.origin === "real_board"
     ? `Real board · ${describeClock(time_control)}`
-    : describeChoice({ ...terms, clock: time_control, color: "random" });
+    : terms.lichess
+      ? `lichess · ${MODES[terms.mode].name} · ${describeClock(time_control)}`
+      : describeChoice({ ...terms, clock: time_control, color: "random" });
 
 function extras({ mode, rated, strikes, watchable, hints }: GameChoice): string[] {
   const found = [

@@ -18,6 +18,12 @@ export function Rematch({ game, session }: { game: Game; session: Session }) {
   const { may, offered, rematch } = game.state;
   const { arena } = game.terms;
   if (isShared(game)) return null;
+  if (game.terms.lichess)
+    return (
+      <Link className="button primary" href="/lichess">
+        Another on lichess
+      </Link>
+    );
   if (arena)
     return (
       <Link className="button primary" href={`/arena/${arena}`}>

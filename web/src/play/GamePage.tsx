@@ -1,7 +1,8 @@
-import { useEffect, useState } from "react";
+import { Suspense, useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { useStore } from "zustand";
 import { DeadEnd, Loading } from "../infra/Notice";
+import { Lifeboat } from "../lichess/lazy";
 import { Dock } from "./Dock";
 import { FinishedGame } from "./FinishedGame";
 import { hasStarted, isPlaying, isYourTurn } from "./game";
@@ -45,6 +46,12 @@ export function FlatTable({ session }: { session: Session }) {
       />
     );
   const { result, placement } = game.state;
+  if (game.terms.lichess && link.state === "lost" && !result)
+    return (
+      <Suspense>
+        <Lifeboat game={game.terms.lichess} />
+      </Suspense>
+    );
   const turn = isYourTurn(game) ? "yours" : isPlaying(game) ? "theirs" : "none";
   return (
     <div

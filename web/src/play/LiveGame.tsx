@@ -1,4 +1,6 @@
+import { Suspense } from "react";
 import { useStore } from "zustand";
+import { Opposite } from "../lichess/lazy";
 import { describeTerms } from "../lobby/terms";
 import { other } from "../protocol";
 import { Actions } from "./Actions";
@@ -44,6 +46,7 @@ export function ScoreSheet({ game, session }: { game: Game; session: Session }) 
       )}
       <Veils game={game} session={session} />
       <Actions game={game} session={session} />
+      <Suspense>{game.terms.lichess && <Opposite game={game.terms.lichess} />}</Suspense>
     </div>
   );
 }

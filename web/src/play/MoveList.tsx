@@ -1,4 +1,4 @@
-import { Cpu, Keyboard, Mic, MousePointer2 } from "lucide-react";
+import { Cpu, Globe, Keyboard, Mic, MousePointer2 } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { PlayedMove } from "../protocol";
 
@@ -6,6 +6,7 @@ const INPUTS = {
   voice: [Mic, "Spoken"],
   typed: [Keyboard, "Typed"],
   pointer: [MousePointer2, "Moved by hand"],
+  lichess: [Globe, "Made on lichess"],
   engine: [Cpu, "The computer’s move"],
 } as const;
 

@@ -1,5 +1,6 @@
 import { create, createStore } from "zustand";
 import { type Link, Socket } from "../infra/socket";
+import { lichess } from "../lichess/lazy";
 import type {
   Command,
   GameNews,
@@ -14,9 +15,10 @@ import type {
 import { useSettings } from "../settings/settings";
 import { buzz, cueFor, play } from "../sound/cues";
 import { tell } from "../voice/announcer";
-import { useAttention } from "../voice/attention";
+import { isByEar, useAttention } from "../voice/attention";
+import { LOST } from "../voice/mouths";
 import { Voice } from "../voice/voice";
-import { advance, type Game, isYourTurn, timeLeft } from "./game";
+import { advance, type Game, isPlaying, isShared, isYourTurn, timeLeft } from "./game";
 
 const KEPT_FOR_A_REMATCH_MS = 20_000;
 const PEEK_MS = 5000;
@@ -92,7 +94,14 @@ export class Session {
   }
 
   beElsewhere(table: string | undefined): void {
+    const { game, question } = this.store.getState();
+    const isBack = this.elsewhere && !table && game && isPlaying(game);
     this.elsewhere = table;
+    if (isBack && isByEar()) {
+      const last = game.moves.at(-1);
+      const turn = isYourTurn(game) ? "Your move." : "Your opponent’s move.";
+      this.warn(`${last ? `The last move was ${last.name}. ` : ""}${question?.text ?? turn}`);
+    }
     this.keepMicrophone();
   }
 
@@ -114,8 +123,9 @@ export class Session {
     this.store.setState({ link, question: null, premove: null });
     this.voice.connected(link.state === "open");
     if (link.state === "lost" && before.state === "open" && !game?.state.result) {
-      this.warn("Connection lost. Reconnecting.");
+      tell([{ text: LOST, kind: "news" }], "add");
     }
+    if (link.state === "refused" && game && !game.state.result) this.warn(link.reason);
   }
 
   private receive(news: Exclude<GameNews, Ping>): void {
@@ -124,6 +134,7 @@ export class Session {
     }
     if (news.type === "snapshot" || news.type === "update") this.advance(news);
     else if (news.type === "premoving") this.store.setState({ premove: news.premove });
+    else if (news.type === "relayed") this.relay(news.action);
     else if (news.type === "hint") this.store.setState({ hint: news.uci });
     else if (news.type === "audience") this.store.setState({ viewers: news.viewers });
     else if (news.type === "asking") {
@@ -135,6 +146,13 @@ export class Session {
       this.store.setState({ peek: news.placement });
     } else this.voice.receive(news);
     this.keepMicrophone();
+  }
+
+  private relay(action: string): void {
+    const game = this.store.getState().game?.terms.lichess ?? "";
+    lichess()
+      .then(({ relay }) => relay(game, action))
+      .catch(({ message }: Error) => this.receive({ type: "refusal", reason: message }));
   }
 
   private advance(news: Snapshot | Update): void {
@@ -162,15 +180,16 @@ export class Session {
     }
   }
 
-  private announce(lines: Line[]): void {
+  private announce(lines: Line[], when: "say" | "add" = "say"): void {
     const news = lines.filter(({ kind }) => kind === "news").map(({ text }) => text);
-    if (!this.elsewhere) tell(lines);
-    else if (news.length > 0)
-      tell([{ text: `${this.elsewhere}: ${news.join(" ")}`, kind: "news" }]);
+    // "Yes" would go to the table that the player is sitting at.
+    const told = news.join(" ").replace(/Yes or no\?$/, "Sit down there to answer.");
+    if (!this.elsewhere) tell(lines, when);
+    else if (told) tell([{ text: `${this.elsewhere}: ${told}`, kind: "news" }], "add");
   }
 
   private warn(text: string): void {
-    this.announce([{ text, kind: "news" }]);
+    this.announce([{ text, kind: "news" }], "add");
   }
 
   private occupy(busy: boolean): void {
@@ -198,12 +217,16 @@ export class Session {
   private watchTheClock(game: Game): void {
     for (const timer of this.warnings) clearTimeout(timer);
     const chosen = useSettings.getState().warn_at_s;
-    const left = timeLeft(game, game.you, performance.now()) ?? 0;
-    const running = chosen > 0 && isYourTurn(game) && game.state.clock_runs;
+    const left = timeLeft(game, game.state.turn, performance.now()) ?? 0;
+    const running = chosen > 0 && (isYourTurn(game) || isShared(game)) && game.state.clock_runs;
+    const whose = isShared(game) ? `${game.state.turn} has ` : "";
     this.warnings = (running ? [chosen, LAST_WARNING_S] : [])
       .filter((seconds) => left > seconds * 1000)
       .map((seconds) =>
-        window.setTimeout(() => this.warn(`${seconds} seconds left.`), left - seconds * 1000),
+        window.setTimeout(
+          () => this.warn(`${whose}${seconds} seconds left.`),
+          left - seconds * 1000,
+        ),
       );
   }
 }

@@ -76,6 +76,7 @@ export interface Protocol {
     | Premoving
     | Peek
     | Hint
+    | Relayed
     | Audience
     | Recogniser
     | Microphone
@@ -93,7 +94,7 @@ export interface Protocol {
   lobby_request: Seek | Pong;
   lobby_news: Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping;
   room_request: Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange | Pong;
-  room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Refusal | Ping;
+  room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Rendezvous | Refusal | Ping;
   listed_room: ListedRoom;
   watch_request: Chat | Pong;
   watch_news: Watched | Audience | Comment | Refusal | Ping;
@@ -102,6 +103,10 @@ export interface Protocol {
   arena_news: Standings | Yours | Refusal | Ping;
   listed_arena: ListedArena;
   level: Level;
+  lichess_link: LichessLink;
+  report: Report;
+  channel: Channel;
+  tv_news: Televised | Refusal | Ping;
   invite: Invite;
   advert: Advert;
   welcome: Welcome;
@@ -211,12 +216,13 @@ export interface Terms {
   time_control: TimeControl | null;
   strikes: boolean;
   rated: boolean;
-  origin: "friend" | "computer" | "pool" | "advert" | "table" | "real_board" | "arena";
+  origin: "friend" | "computer" | "pool" | "advert" | "table" | "real_board" | "arena" | "lichess";
   watchable: boolean;
   hints: boolean;
   arena: string | null;
   first_move_s: number | null;
   berserk: boolean;
+  lichess: string | null;
 }
 export interface TimeControl {
   base_s: number;
@@ -226,7 +232,7 @@ export interface PlayedMove {
   san: string;
   name: string;
   uci: string;
-  input: ("voice" | "typed" | "pointer" | "engine") | null;
+  input: ("voice" | "typed" | "pointer" | "engine" | "lichess") | null;
   clock_ms: number | null;
   placement: string | null;
   words: string;
@@ -274,6 +280,7 @@ export interface Result {
     | "strikes"
     | "disconnect"
     | "no_show"
+    | "adjudicated"
     | "aborted"
     | "unfinished";
   text: string;
@@ -322,6 +329,13 @@ export interface Peek {
 export interface Hint {
   type: "hint";
   uci: string;
+}
+/**
+ * For the page to send to lichess, which only it can.
+ */
+export interface Relayed {
+  type: "relayed";
+  action: string;
 }
 export interface Audience {
   type: "audience";
@@ -500,6 +514,7 @@ export interface Stand {
 export interface Propose {
   type: "propose";
   choice: GameChoice;
+  on_lichess: boolean;
 }
 export interface GameChoice {
   mode: "easy" | "blindfold" | "board";
@@ -632,6 +647,7 @@ export interface SeenMove {
 export interface Proposal {
   by: "white" | "black";
   choice: GameChoice;
+  on_lichess: boolean;
 }
 export interface Left {
   type: "left";
@@ -654,6 +670,14 @@ export interface Emoted {
 export interface Suggested {
   type: "suggested";
   wall: string;
+}
+/**
+ * Both have asked for this game on lichess, so each is told who the other is there.
+ */
+export interface Rendezvous {
+  type: "rendezvous";
+  opponent: string;
+  choice: GameChoice;
 }
 export interface ListedRoom {
   id: string;
@@ -733,6 +757,50 @@ export interface Level {
   number: number;
   rating: number;
   missing: string | null;
+}
+export interface LichessLink {
+  url: string;
+  username: string | null;
+  unfinished: string[];
+}
+/**
+ * A whole game as lichess last told it to the player's browser.
+ */
+export interface Report {
+  game: string;
+  color: "white" | "black";
+  opponent: string;
+  mode: "easy" | "blindfold" | "board";
+  watchable: boolean;
+  clock: Minutes | null;
+  /**
+   * @maxItems 1200
+   */
+  moves: string[];
+  white_ms: number;
+  black_ms: number;
+  draw: ("white" | "black") | null;
+  takeback: ("white" | "black") | null;
+  status: string;
+  winner: ("white" | "black") | null;
+}
+export interface Channel {
+  key: string;
+  name: string;
+}
+/**
+ * Whole each time.
+ */
+export interface Televised {
+  type: "televised";
+  sight: Sight | null;
+  age_ms: number;
+  previous: Bygone | null;
+  note: string;
+}
+export interface Bygone {
+  game: string;
+  result: string | null;
 }
 export interface Invite {
   id: string;

@@ -1,15 +1,20 @@
+import { Suspense, useState } from "react";
 import { useStore } from "zustand";
 import { LevelChooser } from "../bots/LevelChooser";
 import { choiceOf } from "../handsfree/clubErrands";
 import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useAction, useFetched } from "../infra/api";
 import { Problem } from "../infra/Notice";
+import { Sheet } from "../infra/Sheet";
+import { NOT_LINKED, useKey } from "../lichess/key";
+import { Ways } from "../lichess/lazy";
+import { whyNot } from "../lichess/speeds";
 import { chosenGame, GameChooser } from "../lobby/GameChooser";
 import { playTheComputer, useLobby } from "../lobby/lobby";
 import { describeChoice, sayChoice } from "../lobby/terms";
 import { type Advert, type Chair, type GameChoice, other } from "../protocol";
 import { say } from "../voice/announcer";
-import { useErrands } from "../voice/errands";
+import { refuse, useErrands } from "../voice/errands";
 import { sitter, type Visit } from "./visit";
 
 /** How somebody who is sitting at a free table gets a game on it. */
@@ -23,19 +28,31 @@ export function useAgreement(visit: Visit, chair: Chair) {
     color: chair.color,
     watchable: true,
   });
-  const propose = (choice: GameChoice) => visit.send({ type: "propose", choice });
+  const where = proposal?.on_lichess ? ", on lichess" : "";
+  const propose = (choice: GameChoice, on_lichess = false) => {
+    const reason =
+      on_lichess && (useKey.getState().key ? whyNot("challenge", choice.clock) : NOT_LINKED);
+    if (reason) refuse(reason);
+    return !reason && visit.send({ type: "propose", choice, on_lichess });
+  };
+  const agree = () => theirs && propose(theirs, proposal?.on_lichess);
   const inviteTheComputer = (choice: GameChoice, level?: number) =>
     playTheComputer(here(choice), level);
   const advertise = (choice: GameChoice) => api("/adverts", "POST", here(choice));
 
   useSpokenQuestion(
-    theirs && `${opposite?.player.name} proposes ${sayChoice(theirs)}. Do you agree?`,
-    (yes) => (yes && theirs ? propose(theirs) : say("Say play, and the game that you would like.")),
+    theirs && `${opposite?.player.name} proposes ${sayChoice(theirs)}${where}. Do you agree?`,
+    (yes) => (yes ? agree() : say("Say play, and the game that you would like.")),
   );
   useErrands({
     find_game: async (errand) => {
       const choice = choiceOf(errand);
-      if ((seen && !seen.result) || errand.rival === "lichess") return false;
+      if (seen && !seen.result) return false;
+      if (errand.rival === "lichess")
+        return (
+          Boolean(opposite) &&
+          void (propose(choice, true) && say(`You propose: ${sayChoice(choice)}, on lichess.`))
+        );
       if (errand.rival && opposite) return say(`${opposite.player.name} is sitting opposite you.`);
       if (errand.rival) return inviteTheComputer(choice, errand.level ?? undefined);
       await (opposite ? propose(choice) : advertise(choice));
@@ -46,6 +63,8 @@ export function useAgreement(visit: Visit, chair: Chair) {
     opposite,
     theirs,
     mine: theirs ? undefined : proposal?.choice,
+    where,
+    agree,
     propose,
     inviteTheComputer,
     advertise,
@@ -56,6 +75,8 @@ export function Agreement({
   opposite,
   theirs,
   mine,
+  where,
+  agree,
   propose,
   inviteTheComputer,
   advertise,
@@ -65,21 +86,23 @@ export function Agreement({
     "/adverts",
     useLobby((lobby) => lobby.crowd?.adverts_version),
   );
+  const linked = useKey(({ key }) => key !== null);
+  const [asking, setAsking] = useState(false);
   const advert = adverts?.find(({ yours }) => yours);
   return (
     <div className="card agreement">
       {theirs && (
         <div className="question">
           <p>
-            <bdi>{opposite?.player.name}</bdi> proposes {describeChoice(theirs)}
+            <bdi>{opposite?.player.name}</bdi> proposes {describeChoice(theirs) + where}
           </p>
-          <button type="button" className="primary" onClick={() => propose(theirs)}>
+          <button type="button" className="primary" onClick={agree}>
             Agree
           </button>
         </div>
       )}
       <GameChooser atATable />
-      {mine && <p className="notice">You propose {describeChoice(mine)}.</p>}
+      {mine && <p className="notice">You propose {describeChoice(mine) + where}.</p>}
       <Problem>{error}</Problem>
       {opposite ? (
         <button
@@ -115,6 +138,21 @@ export function Agreement({
             {advert ? "Withdraw your advert" : "Post the seat as an advert"}
           </button>
         </>
+      )}
+      {linked && (
+        <button
+          type="button"
+          onClick={() => (opposite ? propose(chosenGame(), true) : setAsking(true))}
+        >
+          {opposite ? "Propose it on lichess" : "Play on lichess"}
+        </button>
+      )}
+      {asking && (
+        <Sheet title="Play on lichess" onClose={() => setAsking(false)}>
+          <Suspense>
+            <Ways onAsked={() => setAsking(false)} />
+          </Suspense>
+        </Sheet>
       )}
     </div>
   );

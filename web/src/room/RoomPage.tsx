@@ -13,7 +13,7 @@ import { useErrands } from "../voice/errands";
 import { RoomList } from "./RoomList";
 import { roomErrands } from "./roomErrands";
 import { useWall } from "./useWall";
-import { me, Visit } from "./visit";
+import { me, unfinishedAt, Visit } from "./visit";
 
 const RoomScene = lazy(() => import("./RoomScene"));
 
@@ -28,12 +28,13 @@ function useGamesStayHere(visit: Visit): void {
   const state = useStore(visit.store);
   const found = useLobby((lobby) => lobby.found?.game);
   const seated = Boolean(me(state)?.chair);
+  const roaming = unfinishedAt(state) !== undefined;
   const isHere = state.tables.some(({ seen }) => seen && seen.game === found);
   useEffect(() => void (isHere && useLobby.setState({ found: undefined })), [isHere]);
   useEffect(() => {
-    useLobby.setState({ seated });
-    return () => useLobby.setState({ seated: false });
-  }, [seated]);
+    useLobby.setState({ seated, roaming });
+    return () => useLobby.setState({ seated: false, roaming: false });
+  }, [seated, roaming]);
 }
 
 function Inside({ visit }: { visit: Visit }) {

@@ -9,9 +9,21 @@ import { isYourTurn } from "../play/game";
 import { ScoreSheet } from "../play/LiveGame";
 import { SeatedPlayer } from "../play/PlayerBar";
 import type { Session } from "../play/session";
-import { type Chair, other } from "../protocol";
+import { type Chair, type Command, type Errand, other } from "../protocol";
+import { run, useErrands } from "../voice/errands";
 import { Agreement, useAgreement } from "./Agreement";
 import type { Visit } from "./visit";
+
+const REPLAY: Command[] = [
+  "analyse",
+  "retry",
+  "to_start",
+  "backward",
+  "forward",
+  "to_end",
+  "to_move",
+];
+const REPLAY_OPEN_MS = 300;
 
 /** All of a game but its board, which is on the table. */
 function BesideTheTable({ session }: { session: Session }) {
@@ -49,13 +61,26 @@ interface Props {
   onFlat?: () => void;
 }
 
-export function Seat({ visit, chair, flat, onFlat }: Props) {
-  const { sessions, tables } = useStore(visit.store);
+export function Seat({ visit, chair, flat: chosen, onFlat }: Props) {
+  const { sessions, tables, link } = useStore(visit.store);
+  // A lichess game goes on without the club, on a board that this browser keeps.
+  const flat =
+    chosen || (link.state === "lost" && Boolean(tables[chair.table - 1]?.seen?.terms?.lichess));
   const agreement = useAgreement(visit, chair);
   const [doneWith, setDoneWith] = useState<Session>();
   const session = sessions[chair.table];
   const over = Boolean(tables[chair.table - 1]?.seen?.result);
   const atTheGame = session && !(over && (doneWith === session || agreement.theirs));
+  // The replay is on the 2D board, and takes the errand once it is there.
+  const onTheFlatBoard = (errand: Errand) => {
+    onFlat?.();
+    setTimeout(run, REPLAY_OPEN_MS, errand);
+  };
+  useErrands(
+    atTheGame && over && !flat
+      ? Object.fromEntries(REPLAY.map((command) => [command, onTheFlatBoard]))
+      : {},
+  );
   return (
     <section className="seat" data-flat={flat && atTheGame} aria-label="Your table">
       <header>

@@ -1,11 +1,12 @@
 import { useStore } from "zustand";
 import { useFetched } from "../infra/api";
-import type { ListedArena } from "../protocol";
+import type { Channel, ListedArena } from "../protocol";
 import type { Visit } from "./visit";
 
 export function WallChooser({ visit }: { visit: Visit }) {
   const { room, tables, wall } = useStore(visit.store);
   const { data: arenas } = useFetched<ListedArena[]>("/arenas");
+  const { data: channels } = useFetched<Channel[]>("/tv");
   return (
     <div className="form">
       <label className="field">
@@ -30,6 +31,13 @@ export function WallChooser({ visit }: { visit: Visit }) {
                 </option>
               ),
           )}
+          <optgroup label="lichess TV">
+            {channels?.map(({ key, name }) => (
+              <option key={key} value={`tv:${key}`}>
+                {name}
+              </option>
+            ))}
+          </optgroup>
           <option value="off">Nothing</option>
         </select>
       </label>

@@ -2,13 +2,24 @@ import { COLORS } from "../protocol";
 import { say } from "../voice/announcer";
 import { type Runners, refuse } from "../voice/errands";
 import { whereabouts } from "./People";
-import { isFree, me, sitter, type Visit } from "./visit";
+import { isFree, me, sitter, unfinishedAt, type Visit } from "./visit";
 
 const PEOPLE_A_PART = 3;
 
 export function roomErrands(visit: Visit): Runners {
   const now = () => visit.store.getState();
+  /** Leaving the room would lose a game that is still on a table. */
+  const stay = () => {
+    const table = unfinishedAt(now());
+    return table !== undefined && refuse(`You have a game to finish at table ${table}.`);
+  };
   return {
+    go_home: stay,
+    drill: stay,
+    puzzles: stay,
+    keep_score: stay,
+    enter_room: () => say("You are in a room."),
+    find_game: () => !me(now())?.chair && stay(),
     who: () => {
       const others = now().people.filter((person) => person !== me(now()));
       const named = others.map((person) => `${person.player.name}, ${whereabouts(person)}.`);
@@ -21,6 +32,9 @@ export function roomErrands(visit: Visit): Runners {
       const state = now();
       if (number !== null && !state.tables[number - 1])
         return refuse(`This room has ${state.tables.length} tables.`);
+      const own = me(state)?.chair;
+      if (own && (number ?? own.table) === own.table && (color ?? own.color) === own.color)
+        return say(`You are at table ${own.table}, as ${own.color}.`);
       // With no table named: the player's own game, or else somebody who is waiting.
       const appeal = (table: number) =>
         2 * Number(table in state.sessions) +

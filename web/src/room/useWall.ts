@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { useArena } from "../arena/line";
+import { useTv } from "../lichess/useTv";
 import type { Standings } from "../protocol";
 import { isByEar } from "../voice/attention";
 import type { Seen } from "../watch/seen";
@@ -30,13 +31,16 @@ export function useWall(state: RoomState): Wall {
         : undefined;
   const arena = useArena(kind === "arena" ? key : undefined)?.standings;
   const elsewhere = useLeadingGame(arena);
-  const wall = useResultHeld<Wall>(source, {
+  const tv = useTv(kind === "tv" ? key : undefined);
+  const wall = useResultHeld<Wall>(kind === "tv" ? `${tv.seen?.game}` : source, {
     title: table
       ? `Table ${table.number}`
-      : kind === "off"
-        ? ""
-        : (arena?.settings.name ?? "The next game to begin will be shown here"),
-    seen: table?.seen ?? elsewhere,
+      : kind === "tv"
+        ? ["lichess TV", tv.note].filter(Boolean).join(" · ")
+        : kind === "off"
+          ? ""
+          : (arena?.settings.name ?? "The next game to begin will be shown here"),
+    seen: table?.seen ?? tv.seen ?? elsewhere,
   });
   const next = table?.seen?.result && wall.seen === table.seen ? live[0] : table;
   useEffect(() => follow((number) => next?.number ?? number), [next?.number]);

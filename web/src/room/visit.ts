@@ -1,5 +1,6 @@
 import { createStore } from "zustand";
 import { type Link, Socket } from "../infra/socket";
+import { lichess } from "../lichess/lazy";
 import { Session } from "../play/session";
 import type {
   Chair,
@@ -14,7 +15,8 @@ import type {
   RoomSnapshot,
   RoomTable,
 } from "../protocol";
-import { say } from "../voice/announcer";
+import { other } from "../protocol";
+import { say, sayAfterwards } from "../voice/announcer";
 import { isByEar } from "../voice/attention";
 import { refuse } from "../voice/errands";
 import { type Seen, seenNow } from "../watch/seen";
@@ -70,6 +72,10 @@ export function isFree(state: RoomState, { table, color }: Chair): boolean {
   const seen = state.tables[table - 1]?.seen;
   return !sitter(state, table, color) && (!seen || seen.result !== null || seen.yours === color);
 }
+
+/** The first table that has an unfinished game of the player's on it. */
+export const unfinishedAt = ({ tables }: RoomState): number | undefined =>
+  tables.find(({ seen }) => seen?.yours && !seen.result)?.number;
 
 const asTable = ({ number, sight, proposal }: RoomTable): Table => ({
   number,
@@ -142,6 +148,10 @@ export class Visit {
       this.store.setState({ room: room && { ...room, wall: news.wall } });
     else if (news.type === "said") this.note(news.person, news.text);
     else if (news.type === "emoted") this.note(news.person, GESTURES[news.gesture], news.gesture);
+    else if (news.type === "rendezvous")
+      lichess()
+        .then(({ meet }) => meet(news))
+        .catch(({ message }: Error) => refuse(message));
     else if (news.type === "refusal") refuse(news.reason);
     else {
       this.note(news.person, "has left", "door");
@@ -182,6 +192,15 @@ export class Visit {
     this.trails.set(person.number, new Trail(person.place));
     this.store.setState({ people: place < 0 ? [...people, person] : people.with(place, person) });
     if (place < 0) this.note(person.number, "has come in", "door");
+    const state = this.store.getState();
+    const own = me(state)?.chair;
+    if (person.number !== room?.you && own && isByEar()) {
+      const [was, is] = [chair, person.chair].map((one) => one?.table === own.table);
+      if (was !== is)
+        sayAfterwards(
+          `${person.player.name} ${is ? "sits down opposite you" : "leaves your table"}.`,
+        );
+    }
     if (person.number !== room?.you || !this.walker) return;
     this.walker.place = person.place;
     this.walker.seated = person.chair !== null;
@@ -191,6 +210,8 @@ export class Visit {
           ? `You sit at table ${person.chair.table}, as ${person.chair.color}.`
           : "You stand up.",
       );
+      const opposite = own && sitter(state, own.table, other(own.color));
+      if (opposite) sayAfterwards(`${opposite.player.name} is opposite you.`);
     }
   }
 
@@ -203,7 +224,7 @@ export class Visit {
     // Nothing talks over a game that the player is sitting at.
     const seen = state.tables[(me(state)?.chair?.table ?? 0) - 1]?.seen;
     if (isByEar() && person !== state.room?.you && !(seen && !seen.result))
-      say(deed ? `${name} ${text}.` : `${name} says: ${text}`);
+      sayAfterwards(deed ? `${name} ${text}.` : `${name} says: ${text}`);
   }
 
   /** Each of the player's games stays connected wherever they walk, and only the one they sit at listens. */

@@ -29,6 +29,11 @@ export class Echo {
     return this.delay + REVERBERATION_MS;
   }
 
+  /** Nothing of the last long sentence came back, as with headphones. */
+  get isAbsent(): boolean {
+    return this.delay === 0;
+  }
+
   begin(now: number): void {
     this.sentence = { began: now, levels: [] };
     this.loud = 0;

@@ -11,6 +11,11 @@ export type Runners = Partial<Record<Command, (errand: Errand) => unknown>>;
 export const RATES = { least: 0.5, most: 3, step: 0.25 };
 
 function changeRate(steps: number): void {
+  // The rate is then only how long the microphone stays shut, and the reader would be heard in it.
+  if (useSettings.getState().speaker === "screen_reader") {
+    say("Your screen reader sets the speed.");
+    return;
+  }
   const wanted = useSettings.getState().rate + steps * RATES.step;
   const rate = Math.min(RATES.most, Math.max(RATES.least, wanted));
   change({ rate });

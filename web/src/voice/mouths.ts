@@ -4,6 +4,8 @@ import { output } from "../sound/context";
 
 export const BUILT_IN = "built-in";
 export const BLOCKED = "The browser needs one tap before it will speak.";
+export const LOST = "Connection lost. Reconnecting.";
+const MADE_WITHIN_MS = 8000;
 const START_WITHIN_MS = 1500;
 const READER_MS_A_LETTER = 55;
 
@@ -69,10 +71,19 @@ const browser =
       speechSynthesis.speak(utterance);
     });
 
-const builtIn: Mouth = async (text, onStart, stop) => {
+async function synthesise(text: string, stop = new AbortController().signal): Promise<Blob> {
   const body = JSON.stringify({ text, rate: useSettings.getState().rate });
   const headers = { "content-type": "application/json" };
-  const wave = await request("/speech", { method: "POST", body, headers, signal: stop });
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(MADE_WITHIN_MS)]);
+  return (await request("/speech", { method: "POST", body, headers, signal })).blob();
+}
+
+/** Made ahead, since the server that would make it is what has been lost. */
+let lost: Promise<Blob | undefined> | undefined;
+
+const builtIn: Mouth = async (text, onStart, stop) => {
+  const wave = (text === LOST && (await lost)) || (await synthesise(text, stop));
+  lost ??= synthesise(LOST).catch(() => undefined);
   const context = output();
   const buffer = await context.decodeAudioData(await wave.arrayBuffer());
   if (stop.aborted) return;

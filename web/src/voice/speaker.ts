@@ -75,6 +75,7 @@ export class Speaker {
     if (!current) return "";
     if (!current.over) this.parts.unshift(current.text);
     this.fallSilent();
+    if (current.over && this.echo.isAbsent) return "";
     const reached = current.over
       ? current.text.length
       : (performance.now() - current.began) * LETTERS_A_MS * rate;

@@ -31,7 +31,7 @@ interface Outlet {
 }
 
 /** Who gets the microphone when several want it. */
-export const RANK = { club: 0, game: 1, exercise: 2 };
+export const RANK = { club: 0, game: 1, question: 2, exercise: 3 };
 const IDLE = { state: "idle", words: "" } as const;
 
 const claims = new Map<Voice, number>();

@@ -1,14 +1,19 @@
 import { useEffect, useRef } from "react";
 import { useWatched } from "./useWatched";
 
-export function Comments({ comments }: Pick<ReturnType<typeof useWatched>, "comments">) {
+interface Props {
+  comments: { id: number; name: string; text: string }[];
+  label?: string;
+}
+
+export function Comments({ comments, label = "The spectators’ chat" }: Props) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => void list.current?.scrollTo({ top: list.current.scrollHeight }), [comments]);
   return comments.length === 0 ? null : (
     <ol
       ref={list}
       className="comments"
-      aria-label="The spectators’ chat"
+      aria-label={label}
       tabIndex={comments.length > 3 ? 0 : undefined}
     >
       {comments.map(({ id, name, text }) => (

@@ -3,7 +3,7 @@ import { dice, pick } from "./shapes";
 
 export type Pen = CanvasRenderingContext2D;
 export const SERIF = '"Fraunces Variable", Georgia, serif';
-export const SANS = '"Inter Variable", sans-serif';
+export const SANS = getComputedStyle(document.documentElement).getPropertyValue("--sans");
 
 export function painted(
   width: number,

@@ -1,0 +1,157 @@
+"""lichess TV: one stream from lichess for each channel, however many are watching it."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from fastapi import APIRouter, WebSocket, status
+from pydantic import TypeAdapter, ValidationError
+
+from parlor.infra.chores import Chores
+from parlor.infra.connection import Connection
+from parlor.infra.identity import LOOKING, visitor
+from parlor.infra.sockets import Sockets
+from parlor.infra.time import now
+from parlor.lichess import feed
+from parlor.lichess.upstream import Unavailable, Upstream
+from parlor.protocol.lichess import Bygone, Channel, Televised
+from parlor.protocol.message import Pong
+from parlor.protocol.sight import Sight
+
+# The key comes from a visitor and goes into a URL, so it must be one of these.
+CHANNELS = {
+    "best": "Top rated",
+    "bullet": "Bullet",
+    "blitz": "Blitz",
+    "rapid": "Rapid",
+    "classical": "Classical",
+    "ultraBullet": "UltraBullet",
+    "chess960": "Chess960",
+    "crazyhouse": "Crazyhouse",
+    "kingOfTheHill": "King of the Hill",
+    "threeCheck": "Three-check",
+    "antichess": "Antichess",
+    "atomic": "Atomic",
+    "horde": "Horde",
+    "racingKings": "Racing Kings",
+    "bot": "Bots",
+    "computer": "The computer",
+}
+LINGER_S = 10
+_NOT_SHOWN = {
+    "crazyhouse": "The pockets are not shown.",
+    "threeCheck": "The count of checks is not shown.",
+}
+_LONGEST_THINK_S = 15 * 60
+_RETRY_S = (2, 60)
+_PONG = TypeAdapter(Pong)
+
+
+class Station:
+    def __init__(self, key: str, upstream: Upstream) -> None:
+        self._key, self._upstream = key, upstream
+        self._viewers: set[Connection] = set()
+        self._sight: Sight | None = None
+        self._previous: Bygone | None = None
+        self._trouble, self._seen_at = "", 0
+        self._stream: asyncio.Task[None] | None = None
+        self._closing: asyncio.TimerHandle | None = None
+        self._chores = Chores()
+
+    @contextmanager
+    def watched_by(self, viewer: Connection) -> Iterator[None]:
+        if self._closing:
+            self._closing.cancel()
+        self._stream = self._stream or asyncio.create_task(self._keep_reading())
+        self._viewers.add(viewer)
+        viewer.send(self._picture())
+        try:
+            yield
+        finally:
+            self._viewers.remove(viewer)
+            if not self._viewers:
+                self._closing = asyncio.get_running_loop().call_later(LINGER_S, self.close)
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.cancel()
+        self._stream = self._sight = self._previous = None
+        self._trouble = ""
+
+    async def _keep_reading(self) -> None:
+        wait = _RETRY_S[0]
+        while True:
+            try:
+                async with self._upstream.get(
+                    f"/api/tv/{self._key}/feed", read_s=_LONGEST_THINK_S
+                ) as answer:
+                    fresh = False
+                    async for line in answer.raise_for_status().aiter_lines():
+                        # A blank line, or a kind that is new to us, is passed over.
+                        with suppress(ValidationError):
+                            self._take(feed.LINE.validate_json(line), fresh=fresh)
+                            wait, fresh = _RETRY_S[0] if fresh else wait, True
+                self._trouble = "lichess has stopped sending. Trying again."
+            except Unavailable as problem:
+                self._trouble = str(problem)
+            self._sight = None
+            self._publish()
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, _RETRY_S[1])
+
+    def _take(self, line: feed.Featured | feed.Moved, *, fresh: bool) -> None:
+        before = self._sight
+        if isinstance(line, feed.Featured):
+            is_another = bool(before and before.game != line.d.id)
+            self._sight = feed.first_sight(line.d, fresh=fresh and is_another)
+            if before and is_another:
+                self._previous = Bygone(game=before.game, result=None)
+                self._chores.start(self._learn_the_result(before.game))
+        elif before:
+            self._sight = feed.after_move(before, line.d)
+        self._trouble, self._seen_at = "", now()
+        self._publish()
+
+    async def _learn_the_result(self, game: str) -> None:
+        with suppress(Unavailable, ValidationError):
+            async with self._upstream.get(
+                f"/game/export/{game}?moves=false&clocks=false&evals=false"
+            ) as answer:
+                result = feed.Export.model_validate_json(await answer.aread()).result
+            if self._previous and self._previous.game == game:
+                self._previous = Bygone(game=game, result=result)
+                self._publish()
+
+    def _picture(self) -> str:
+        note = self._trouble or _NOT_SHOWN.get(self._key, "")
+        age = now() - self._seen_at if self._sight else 0
+        return Televised(
+            sight=self._sight, age_ms=age, previous=self._previous, note=note
+        ).model_dump_json()
+
+    def _publish(self) -> None:
+        picture = self._picture()
+        for viewer in self._viewers:
+            viewer.send(picture)
+
+
+def routes(upstream: Upstream, sockets: Sockets) -> APIRouter:
+    router, stations = APIRouter(), {key: Station(key, upstream) for key in CHANNELS}
+
+    @router.get("/api/tv", dependencies=[LOOKING])
+    async def channels() -> list[Channel]:
+        return [Channel(key=key, name=name) for key, name in CHANNELS.items()]
+
+    @router.websocket("/ws/tv/{channel}")
+    async def tune_in(socket: WebSocket, channel: str) -> None:
+        async def watch(connection: Connection) -> None:
+            with stations[channel].watched_by(connection):
+                async for _ in connection.requests(_PONG):
+                    pass
+
+        # Before the handshake: whatever is asked of lichess here is asked in the club's name.
+        if visitor(socket) is None or channel not in stations:
+            return await socket.close(status.WS_1008_POLICY_VIOLATION)
+        await sockets.serve(socket, watch)
+
+    return router

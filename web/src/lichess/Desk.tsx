@@ -1,0 +1,148 @@
+import { useEffect } from "react";
+import { Link } from "wouter";
+import { useMe } from "../accounts/me";
+import { choiceOf } from "../handsfree/clubErrands";
+import { useSpokenQuestion } from "../handsfree/concierge";
+import { api } from "../infra/api";
+import { CopyLink, Form } from "../infra/Form";
+import { Problem } from "../infra/Notice";
+import { chosenGame } from "../lobby/GameChooser";
+import { useLobby } from "../lobby/lobby";
+import { describeChoice, sayChoice } from "../lobby/terms";
+import { useOccupation } from "../play/session";
+import type { GameChoice, LichessLink } from "../protocol";
+import { say, sayAfterwards } from "../voice/announcer";
+import { useErrands } from "../voice/errands";
+import { useManners } from "./calls";
+import { useDesk } from "./desk";
+import { type Challenge, clockOf, isOver, isPlayable, nameOf } from "./events";
+import { useKey } from "./key";
+import { revoke } from "./linking";
+import { accept, decline, playTheAi, seek, stopWaiting, useWaiting } from "./starts";
+import { holdStreams } from "./streams";
+
+const ASK_AGAIN_MS = 2000;
+
+useDesk.subscribe(({ games }, before) => {
+  for (const [id, { copy, report }] of Object.entries(games)) {
+    const sought = useWaiting.getState().waiting !== undefined;
+    if (!copy || before.games[id]?.copy || isOver(report)) continue;
+    stopWaiting(false);
+    useLobby.setState({ found: { game: copy, sought } });
+  }
+});
+
+useManners.subscribe(({ quietUntil }, before) => {
+  if (quietUntil > before.quietUntil) sayAfterwards("lichess has asked for a pause of one minute.");
+});
+
+/** The token serves only the member who linked it, and is revoked when they leave this browser. */
+function useStreams(): void {
+  const username = useKey(({ key }) => key?.username);
+  const who = useMe(
+    ({ welcome }) => welcome && (welcome.account?.member ? welcome.account.name : ""),
+  );
+  useEffect(() => {
+    if (!username || who === undefined) return;
+    if (!who) return void revoke();
+    const stop = new AbortController();
+    const check = () =>
+      api<LichessLink>("/lichess/link").then(
+        (link) =>
+          stop.signal.aborted ||
+          (link.username === username
+            ? holdStreams(username, link.unfinished, stop.signal)
+            : revoke()),
+        () => stop.signal.aborted || setTimeout(check, ASK_AGAIN_MS),
+      );
+    void check();
+    return () => stop.abort();
+  }, [username, who]);
+}
+
+const termsOf = (challenge: Challenge): GameChoice => ({
+  ...chosenGame(),
+  clock: clockOf(challenge),
+  rated: challenge.rated,
+  strikes: true,
+  watchable: false,
+  hints: false,
+});
+
+function Challenges() {
+  const { waiting } = useWaiting();
+  const all = useDesk(({ challenges }) => challenges);
+  const agreed = all.find((one) => waiting?.agreed?.(one));
+  const challenges = waiting ? [] : all.filter(isPlayable);
+  const [newest] = challenges;
+  const answer = async (yes: boolean, challenge = newest, mode = chosenGame().mode) =>
+    challenge && (yes ? accept(challenge, mode) : void (await decline(challenge)));
+
+  useEffect(() => void (agreed && answer(true, agreed, waiting?.mode)), [agreed?.id]);
+  useSpokenQuestion(
+    newest &&
+      `${newest.challenger?.name} challenges you on lichess: ${sayChoice(termsOf(newest))}. Accept the challenge, or decline it?`,
+    answer,
+  );
+  useErrands(
+    newest ? { accept_challenge: () => answer(true), decline_challenge: () => answer(false) } : {},
+  );
+  return challenges.map((challenge) => (
+    <div key={challenge.id} className="notice">
+      <span>
+        <bdi>{nameOf(challenge.challenger ?? {})}</bdi> challenges you on lichess:{" "}
+        {describeChoice(termsOf(challenge))}
+      </span>
+      <Form button="Accept" kind="primary" onSubmit={() => answer(true, challenge)} />
+      <Form button="Decline" onSubmit={() => answer(false, challenge)} />
+    </div>
+  ));
+}
+
+/** On every page of a linked member's: the streams, and what has come of asking for a game. */
+export function Desk() {
+  useStreams();
+  const { waiting, problem } = useWaiting();
+  const playing = useOccupation(({ session }) => session !== undefined);
+  const trouble = useKey((state) => state.problem);
+  useErrands({
+    find_game: (errand) => {
+      if (errand.rival !== "lichess" || playing || useLobby.getState().roaming) return false;
+      return errand.level ? playTheAi(choiceOf(errand), errand.level) : seek(choiceOf(errand));
+    },
+    stop_looking: () => {
+      if (!waiting) return false;
+      stopWaiting();
+      return say("You are no longer looking for a game.");
+    },
+  });
+  return (
+    <>
+      {waiting && (
+        <div className="notice" role="status">
+          <span>{waiting.text}</span>
+          {waiting.link && <CopyLink label="lichess link" url={waiting.link} />}
+          <button type="button" onClick={() => stopWaiting()}>
+            Stop waiting
+          </button>
+        </div>
+      )}
+      {(problem ?? trouble) && (
+        <div className="notice">
+          <Problem>{problem ?? trouble ?? ""}</Problem>
+          {!problem && <Link href="/lichess">Your lichess link</Link>}
+          <button
+            type="button"
+            onClick={() => {
+              stopWaiting();
+              useKey.setState({ problem: null });
+            }}
+          >
+            Dismiss
+          </button>
+        </div>
+      )}
+      {!playing && <Challenges />}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect } from "react";
+import { useTicking } from "../play/PlayerBar";
+import { sayAfterwards } from "../voice/announcer";
+import { isByEar } from "../voice/attention";
+import { refuse, useErrands } from "../voice/errands";
+import { Typed } from "../voice/Typed";
+import { Comments } from "../watch/Comments";
+import { type Call, call } from "./calls";
+import { useDesk } from "./desk";
+import { useKey } from "./key";
+
+/** `action` is the end of its path in the Board API. */
+export const relay = (game: string, action: string, form: Call["form"] = {}) =>
+  call(`/board/game/${game}/${action}`, { form });
+
+/** What a lichess game has that a club game does not: chat, and claiming against an opponent who has gone. */
+export function Opposite({ game }: { game: string }) {
+  const { chat, claimAt } = useDesk(({ games }) => games[game]) ?? {};
+  const connected = useDesk((desk) => desk.connected);
+  const username = useKey(({ key }) => key?.username);
+  const isGone = claimAt !== undefined;
+  useTicking(isGone);
+  const seconds = Math.ceil(((claimAt ?? Infinity) - Date.now()) / 1000);
+  const mayClaim = seconds <= 0;
+  const tell = (action: string, form?: Call["form"]) =>
+    relay(game, action, form).catch(({ message }: Error) => refuse(message));
+  const latest = chat?.at(-1);
+
+  useErrands({
+    claim: () => (mayClaim ? tell("claim-victory") : refuse("There is nothing to claim yet.")),
+  });
+  useEffect(() => {
+    if (isGone) sayAfterwards(mayClaim ? "You can claim the win." : "Your opponent has left.");
+  }, [isGone, mayClaim]);
+  useEffect(() => {
+    if (latest && latest.name !== username && isByEar())
+      sayAfterwards(`${latest.name} says: ${latest.text}`);
+  }, [latest?.id]);
+
+  return (
+    <>
+      {!(connected && username) && (
+        <p className="problem">
+          {username
+            ? "Not connected to lichess. Trying again."
+            : "This browser is not linked to lichess, so it cannot send your moves."}
+        </p>
+      )}
+      {isGone && !mayClaim && (
+        <p className="notice">Your opponent has left. You can claim in {seconds} s.</p>
+      )}
+      {mayClaim && (
+        <div className="buttons">
+          <button type="button" className="primary" onClick={() => tell("claim-victory")}>
+            Claim the win
+          </button>
+          <button type="button" onClick={() => tell("claim-draw")}>
+            Call it a draw
+          </button>
+        </div>
+      )}
+      <Comments comments={chat ?? []} label="Chat with your opponent" />
+      <Typed
+        label="Say to your opponent"
+        placeholder="Chat on lichess"
+        most={140}
+        onSend={(text) => Boolean(tell("chat", { room: "player", text }))}
+      />
+    </>
+  );
+}
