@@ -63,3 +63,38 @@ def test_a_score_survives_a_crash_before_it_was_stored_and_the_deleting_of_its_g
                 seat.guest.delete(f"/api/games/{seats[0].game}")
             club.kill()
         assert club.sql("SELECT * FROM games") == []
+
+
+def test_two_go_on_playing_while_a_third_is_busy_elsewhere_and_watchers_do_not_get_the_link(club):
+    arena, (busy, _) = create_arena(club.member(), listed=False), club.friend_game(clock=None)
+    busy.keep_reading()
+    Entrant(club, busy.guest, arena).enter()
+    entrants = [Entrant(club, club.guest(), arena).enter() for _ in range(2)]
+    seats = by_color(*(entrant.sit() for entrant in entrants))
+    live = club.stranger().get("/api/live-games").text
+    assert (seats[0].game in live, arena in live) == (True, False)
+    play(*seats, "f3 e5 g4 Qh4")
+    entrants[0].yours(lambda yours: yours["game"] not in (None, seats[0].game))
+
+
+def test_a_guest_who_signs_in_keeps_their_points_and_a_deleted_name_goes(tmp_path):
+    with Club(tmp_path) as club:
+        member = club.member()
+        arena = create_arena(member)
+        seats = by_color(
+            *(
+                one.sit()
+                for one in [Entrant(club, club.guest("Ada"), arena).enter() for _ in range(2)]
+            )
+        )
+        play(*seats, "f3 e5 g4 Qh4")
+        club.signed_in(member, seats[1].guest)
+        seats[0].guest.post("/api/me/delete", json={"confirmation": "Ada"}).raise_for_status()
+        for _ in range(2):
+            results = member.get(f"/api/arenas/{arena}/results.csv").text
+            assert (f"1,{member.name},2," in results, "2,Deleted player,0," in results) == (
+                True,
+                True,
+            )
+            club.stop()
+            club.start()

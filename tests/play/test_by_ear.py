@@ -121,3 +121,28 @@ def test_one_device_keeps_the_score_for_two(club):
     )
     owner.delete(f"/api/games/{game}").raise_for_status()
     assert club.sql("SELECT * FROM players WHERE name = 'Grandpa'") == []
+
+
+def test_accepting_in_any_words_answers_the_offer_that_was_last_put(club):
+    white, black = club.friend_game()
+    play(white, black, "e4 e5")
+    for offer in ("draw", "take back"):
+        black.say(offer)
+    white.until(lambda: white.question and white.question["about"] == "takeback")
+    white.say("I will accept")
+    white.until(lambda: len(white.moves) == 1)
+    assert white.state["result"] is None
+
+
+def test_a_pointed_premove_keeps_its_promotion_and_is_for_board_games_only(club):
+    white, black = club.friend_game(mode="board")
+    play(white, black, "a4 h6 a5 h5 a6 h4 axb7")
+    white.send("move", ply=7, uci="b7a8n", premove=True)
+    white.expect("premoving")
+    black.say("h3")
+    assert white.until(lambda: white.moves[8:])[0]["san"] == "bxa8=N"
+    white, black = club.friend_game(mode="blindfold")
+    play(white, black, "e4 e5")
+    for uci in ("g1f3", "g1g5"):
+        white.send("move", ply=1, uci=uci, premove=True)
+        assert "spoken or typed" in white.expect("refusal")["reason"]

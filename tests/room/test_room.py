@@ -173,3 +173,16 @@ def test_a_game_is_on_its_table_after_a_restart(tmp_path):
         admin = Visitor(club, host, room)
         admin.send("arrange", settings={"name": "Small", "tables": 2})
         admin.is_refused("table 4")
+
+
+def test_a_block_takes_effect_in_a_room_at_once_and_a_room_closes_with_its_admins_account(club):
+    admin, members = club.guest("Host"), [club.member(), club.member()]
+    room = open_room(admin)
+    listener, talker = (Visitor(club, member, room) for member in members)
+    for method, text in (("PUT", "unheard"), ("DELETE", "heard")):
+        members[0].request(method, "/api/blocks", params={"name": members[1].name})
+        talker.send("chat", text=text)
+        eventually(lambda text=text: text in [said["text"] for said in talker.got("said")])
+    assert [said["text"] for said in eventually(lambda: listener.got("said"))] == ["heard"]
+    admin.post("/api/me/delete", json={"confirmation": "Host"}).raise_for_status()
+    assert "closed" in eventually(lambda: listener.farewell).reason

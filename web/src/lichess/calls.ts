@@ -1,4 +1,5 @@
 import { NOT_LINKED, useKey } from "./key";
+import { linesOf } from "./ndjson";
 import { shared } from "./shared";
 
 const MINUTE_MS = 60_000;
@@ -76,23 +77,6 @@ export const call = <Answer>(path: string, options: Call = {}): Promise<Answer> 
     const response = await send(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
     return response.status === 204 ? undefined : response.json();
   });
-
-/** Lines of JSON, however they are cut into chunks. `onAlive` is called for blank ones too. */
-export async function* linesOf<Line>(
-  body: NonNullable<Response["body"]>,
-  onAlive = () => {},
-): AsyncGenerator<Line> {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let done = false; !done; ) {
-    const chunk = await reader.read();
-    onAlive();
-    done = chunk.done;
-    const lines = (rest + (chunk.value ?? "\n")).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) if (line.trim()) yield JSON.parse(line);
-  }
-}
 
 export async function* stream<Line>(
   path: string,
