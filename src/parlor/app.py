@@ -24,6 +24,7 @@ from parlor.bots import routes as bots
 from parlor.bots.computer import Computer
 from parlor.bots.engines import Engines, find_stockfish
 from parlor.drills import routes as drills
+from parlor.gamchess.api import Gamchess
 from parlor.hearing import concierge, practice
 from parlor.hearing.ear import Ears
 from parlor.hearing.service import LocalRecogniser
@@ -33,13 +34,15 @@ from parlor.infra.database import FILE, Database
 from parlor.infra.errors import explain_errors
 from parlor.infra.guard import Guard
 from parlor.infra.identity import Identify
+from parlor.infra.limits import GAMCHESS_PATH
 from parlor.infra.settings import Settings
 from parlor.infra.sockets import Sockets
 from parlor.infra.time import DAY
 from parlor.infra.workers import Workers
 from parlor.language import help
 from parlor.lichess import games as lichess_games
-from parlor.lichess import links, tv
+from parlor.lichess import tv
+from parlor.lichess.links import Links
 from parlor.lichess.upstream import Upstream
 from parlor.lobby import adverts, blocks, invites
 from parlor.lobby.lobby import Lobby
@@ -50,7 +53,7 @@ from parlor.protocol.help import Help
 from parlor.protocol.voice import Recogniser
 from parlor.room import routes as room
 from parlor.room.rooms import Rooms
-from parlor.rules.terms import Terms
+from parlor.rules.terms import Color, Terms
 from parlor.speaking.voice import BuiltInVoice
 from parlor.standings import routes as standings
 from parlor.watch.routes import Galleries
@@ -63,7 +66,9 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     database, bus = Database(settings.data / FILE), Bus()
     sockets, shelf = Sockets(database), Shelf(database)
 
-    def grace(terms: Terms) -> int:
+    def grace(terms: Terms, color: Color) -> int:
+        if color in terms.polling:
+            return int(1_000 * settings.polling_grace_s)
         if terms.origin == "real_board":
             return DAY
         return int(1_000 * (settings.pool_grace_s if terms.origin == "pool" else settings.grace_s))
@@ -86,9 +91,21 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
     def on_deleted(player: str) -> None:
         director.rename(player, player, roster.DELETED_NAME)
         rooms.shut_those_of(player)
+        lobby.engage(player)
+        if gamchess:
+            gamchess.identity.forget_everybody()
 
     door = Door(database, hall, on_merged)
     upstream = Upstream(str(settings.lichess_url))
+    links, stations = (
+        Links(database, upstream),
+        {key: tv.Station(key, upstream) for key in tv.CHANNELS},
+    )
+    gamchess = (
+        Gamchess(settings, database, hall, lobby, door, links, stations)
+        if settings.gamchess
+        else None
+    )
     pools = Pools(database, bus, lobby, settings.extra_pools)
 
     @asynccontextmanager
@@ -103,6 +120,7 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
             pools.keep_pairing(),
             director.keep_pairing(),
             sockets.keep_checking(),
+            *([gamchess.relays.keep_checking()] if gamchess else []),
             keep_forgetting(database, settings.keep_games_days),
         )
         chores = [asyncio.create_task(chore) for chore in forever]
@@ -121,6 +139,10 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.public_origin = settings.public_origin
+
+    if gamchess:
+        app.mount(GAMCHESS_PATH, gamchess.api)
+        app.include_router(gamchess.pages)
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -152,15 +174,16 @@ def create_app(settings: Settings) -> tuple[FastAPI, Hall]:
         concierge.routes(sockets, ears),
         voice.routes(),
         drills.routes(database, sockets, ears, thinkers, beginner.continuation),
-        links.routes(database, hall, upstream),
+        links.routes(hall),
         lichess_games.routes(database, hall),
-        tv.routes(upstream, sockets),
+        tv.routes(stations, sockets),
         archive.routes(database, shelf, hall),
         pages.routes(settings.data),
     ):
         app.include_router(router)
-    if settings.steam:
-        app.include_router(steam.routes(database, door, str(settings.steam_url)))
+    if settings.steam or gamchess:
+        give_cookie = gamchess.identity.give_cookie if gamchess else None
+        app.include_router(steam.routes(database, door, str(settings.steam_url), give_cookie))
     if settings.clerk_origin:
         app.include_router(clerk.routes(door, settings.clerk_origin))
     app.mount("/assets", GZipMiddleware(pages.Assets(), compresslevel=5))

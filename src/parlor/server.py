@@ -45,7 +45,9 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
             ws="websockets-sansio",
             ws_max_size=MAX_BODY,
             ws_per_message_deflate=False,
-            ws_ping_interval=None,  # Our own pings do this, and measure the lag too.
+            # Our own pings do this, and measure the lag too. A gamchess client knows only these.
+            ws_ping_interval=30 if settings.gamchess else None,
+            ws_ping_timeout=40,
             log_level="warning",
             timeout_graceful_shutdown=3,
             ssl_certfile=settings.data / lan.CERTIFICATE if on_lan else None,

@@ -87,6 +87,8 @@ class Club:
         settings = {
             "hub_url": NOWHERE,
             "lichess_url": NOWHERE,
+            "facepunch_url": NOWHERE,
+            "steam_url": NOWHERE,
             "model_cache": folder / "models",
         } | settings
         self.env = {

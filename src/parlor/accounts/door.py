@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
 from fastapi import HTTPException, Request, status
 
 from parlor.accounts import tickets
 from parlor.accounts.roster import DELETED_NAME, check_name_is_free, is_free
-from parlor.infra.database import Database, Statement
-from parlor.infra.identity import address, begin_session, known, rules_for
+from parlor.infra.database import Conflict, Database, Statement
+from parlor.infra.identity import address, begin_session, house_rules, known, rules_for
 from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.time import date
@@ -144,6 +145,19 @@ class Door:
             name = await self._free_name(here.name if here else "Player")
             await self.check_may_join(request, name)
             await self.join(request, name, None, (service, subject))
+
+    async def member_by(self, service: Service, subject: str) -> tuple[str, str] | None:
+        """The id and name, for a program with no browser. A newcomer joins, unless that takes an invitation."""
+        query = "SELECT id, name, banned FROM sign_ins JOIN players ON id = player WHERE service = ? AND subject = ?"
+        while not (rows := await self._database.read(query, service, subject)):
+            if (await house_rules(self._database)).invite_only:
+                return None
+            player, creating = new_player(name := await self._free_name("Player"))
+            naming = ("UPDATE players SET name_key = ? WHERE id = ?", (name_key(name), player))
+            with suppress(Conflict):  # Another request of theirs, or the name, got there first.
+                await self._database.write(creating, naming, _linking(service, subject, player))
+        [(player, name, banned)] = rows
+        return None if banned else (player, name)
 
     async def _free_name(self, wanted: str) -> str:
         name = wanted

@@ -1,12 +1,20 @@
 """The routes by which people come and go: as a guest, with a password, or with a one-time link."""
 
-from fastapi import APIRouter, HTTPException, Request, status
+from fastapi import APIRouter, HTTPException, Request, Response, status
 
 from parlor.accounts import passwords, roster, tickets
 from parlor.accounts.door import Door, new_player
 from parlor.accounts.own_account import describe
 from parlor.infra.database import Database
-from parlor.infra.identity import AnyPlayer, Member, address, begin_session, rules_for, visitor
+from parlor.infra.identity import (
+    AnyPlayer,
+    Member,
+    address,
+    begin_session,
+    rules_for,
+    sign_this_browser_out,
+    visitor,
+)
 from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.settings import Settings
@@ -51,7 +59,7 @@ def routes(
             account=await describe(database, player) if player else None,
             guests=rules.admits(member=False),
             may_join=not rules.invite_only or await door.ticket_held(request) is not None,
-            steam=settings.steam,
+            steam=settings.steam or settings.gamchess,
             clerk=clerk,
         )
 
@@ -85,14 +93,16 @@ def routes(
         await door.sign_in(request, rows[0][0])
 
     @router.post("/sign-out")
-    async def sign_out(how: SignOut, player: AnyPlayer, request: Request) -> None:
+    async def sign_out(
+        how: SignOut, player: AnyPlayer, request: Request, response: Response
+    ) -> None:
         await database.write(
             (
                 "DELETE FROM sessions WHERE id = ? OR (player = ? AND ?)",
                 (player.session, player.id, how.everywhere),
             )
         )
-        request.session.clear()
+        sign_this_browser_out(request, response)
         await sockets.close_unwelcome()
 
     @router.post("/tickets/open")

@@ -4,13 +4,13 @@ import json
 from collections.abc import AsyncIterator, Callable
 from typing import Protocol
 
-from fastapi import APIRouter, HTTPException, Request, status
+from fastapi import APIRouter, HTTPException, Request, Response, status
 from fastapi.responses import StreamingResponse
 
 from parlor.accounts import passwords
 from parlor.accounts.roster import DELETED_NAME
 from parlor.infra.database import Database, Statement
-from parlor.infra.identity import AnyPlayer, Member, Visitor, address
+from parlor.infra.identity import AnyPlayer, Member, Visitor, address, sign_this_browser_out
 from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.sockets import Sockets
@@ -30,6 +30,8 @@ _DATA = {
     "drills": 'SELECT drill, tries, "right", streak, best FROM drills WHERE player = ?',
     "arenas": "SELECT arena, rating, withdrawn FROM arena_entrants WHERE player = ?",
     "lichess": "SELECT username FROM lichess_links WHERE player = ?",
+    "uploads": """SELECT client_game_id, pgn FROM uploads JOIN upload_keepers ON upload = id
+        JOIN sign_ins ON service = 'steam' AND subject = steam_id WHERE player = ?""",
     "rooms": "SELECT id, settings FROM rooms WHERE admin = ?",
 }
 _ROWS_OF_A_PLAYER = {
@@ -134,7 +136,9 @@ def routes(
         return StreamingResponse(parts(), headers=attachment, media_type="application/json")
 
     @router.post("/delete")
-    async def leave(leaving: Leaving, player: AnyPlayer, request: Request) -> None:
+    async def leave(
+        leaving: Leaving, player: AnyPlayer, request: Request, response: Response
+    ) -> None:
         by_password = await has_checked_password(player, leaving.confirmation, request)
         if not by_password and name_key(leaving.confirmation) != name_key(player.name):
             raise HTTPException(status.HTTP_403_FORBIDDEN, "Type your name to confirm.")
@@ -156,7 +160,7 @@ def routes(
             table.pairing.players[color] = Player(name=DELETED_NAME)
             table.pairing.keepers.discard(color)
         on_deleted(player.id)
-        request.session.clear()
+        sign_this_browser_out(request, response)
         await sockets.close_unwelcome()
 
     return router

@@ -2,11 +2,12 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 import httpx
 from fastapi import APIRouter, HTTPException, Request, status
-from fastapi.responses import RedirectResponse
+from fastapi.responses import RedirectResponse, Response
 
 from parlor.accounts.door import Door
 from parlor.accounts.tickets import spending
@@ -16,6 +17,8 @@ from parlor.infra.limits import RateLimit
 from parlor.infra.origin import origin
 from parlor.infra.time import date
 
+AFTERWARDS = "after_steam"
+"""The session's key for the page to come back to."""
 _OPENID = "http://specs.openid.net/auth/2.0"
 _CLAIMED_ID = re.compile(r"https://steamcommunity\.com/openid/id/([0-9]{1,20})")
 _MUST_BE_SIGNED = {"op_endpoint", "claimed_id", "identity", "return_to", "response_nonce"}
@@ -25,7 +28,13 @@ _TIMEOUT_S = 5
 _PROBLEMS = {403: "refused", 409: "taken", 429: "busy", 502: "unreachable"}
 
 
-def routes(database: Database, door: Door, steam_url: str) -> APIRouter:
+def routes(
+    database: Database,
+    door: Door,
+    steam_url: str,
+    give_cookie: Callable[[Response, str], None] | None,
+) -> APIRouter:
+    """With ``give_cookie`` it also signs in to gamchess, and ends where gamchess did."""
     router = APIRouter(prefix="/auth/steam")
     checking = RateLimit(100, per_minute=30, what="sign-ins")
 
@@ -50,11 +59,17 @@ def routes(database: Database, door: Door, steam_url: str) -> APIRouter:
     async def back_from_steam(request: Request) -> RedirectResponse:
         try:
             checking.check(address(request))
-            await door.come_in_by(request, "steam", await verified_id(request))
+            await door.come_in_by(request, "steam", steam_id := await verified_id(request))
         except (HTTPException, Conflict) as problem:
             code = _PROBLEMS.get(getattr(problem, "status_code", 0), "failed")
-            return RedirectResponse(f"/sign-in?steam={code}", status.HTTP_302_FOUND)
-        return RedirectResponse("/account", status.HTTP_302_FOUND)
+            return RedirectResponse(
+                "/?error=signin" if give_cookie else f"/sign-in?steam={code}", status.HTTP_302_FOUND
+            )
+        page = request.session.pop(AFTERWARDS, "/" if give_cookie else "/account")
+        response = RedirectResponse(page, status.HTTP_302_FOUND)
+        if give_cookie:
+            give_cookie(response, steam_id)
+        return response
 
     async def verified_id(request: Request) -> str:
         state, given = request.session.pop("steam", None), request.query_params

@@ -19,8 +19,8 @@ from parlor.archive.sheet import OUR_ID, ROSTER, SHEET, Sheet
 from parlor.infra.database import Database, Statement, StorageError
 from parlor.infra.members import name_key
 from parlor.infra.time import date
-from parlor.protocol.archive import ImportProgress
-from parlor.rules.terms import COLORS
+from parlor.protocol.archive import ImportProgress, Score
+from parlor.rules.terms import COLORS, Color
 
 MAX_IMPORTS = 200_000
 MAX_LINE = 1_000_000
@@ -74,23 +74,47 @@ def _identity(player: str, sheet: Sheet) -> str:
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:24]
 
 
+def sheet_from(pgn: str, result: Score) -> Sheet:
+    """For a game that has to be kept whatever its PGN is like. The first in it counts."""
+    found = next(read_games(pgn.replace("\0", " ").splitlines(keepends=True)), None)
+    sheet = (
+        found
+        if isinstance(found, Sheet)
+        else Sheet(ROSTER | {"Event": "Its moves could not be read"}, [])
+    )
+    return Sheet(sheet.tags | {"Result": result}, sheet.moves)
+
+
 def _storing(game: str, player: str, key: str, sheet: Sheet) -> Statement:
+    color = next((color for color in COLORS if name_key(sheet.tags[color.title()]) == key), None)
+    return shelving(game, player, color, _played_at(sheet.tags), sheet)
+
+
+def shelving(
+    game: str,
+    player: str,
+    color: Color | None,
+    played_at: int,
+    sheet: Sheet,
+    *,
+    uploaded: bool = False,
+) -> Statement:
     tags = sheet.tags
-    color = next((color for color in COLORS if name_key(tags[color.title()]) == key), None)
     return (
         # The member may delete their account while this is still running.
-        """INSERT INTO imports SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM players
+        """INSERT INTO imports SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM players
         WHERE id = ?2 AND NOT deleted ON CONFLICT DO NOTHING""",
         (
             game,
             player,
-            _played_at(tags),
+            played_at,
             date(),
             tags["White"],
             tags["Black"],
             color,
             tags["Result"],
             SHEET.dump_json(sheet).decode(),
+            uploaded,
         ),
     )
 

@@ -27,6 +27,7 @@ async def forget(database: Database, today: int, keep_games_days: int | None) ->
     if keep_games_days:
         chores += [
             ("DELETE FROM games", "games", "id", "ended_at", keep_games_days * DAY),
+            ("DELETE FROM uploads", "uploads", "id", "played_at", keep_games_days * DAY),
             ("DELETE FROM imports", "imports", "id", "imported_at", keep_games_days * DAY),
         ]
     for change, table, key, moment, kept in chores:

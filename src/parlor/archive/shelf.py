@@ -16,7 +16,7 @@ from parlor.rules.terms import COLORS, Color, other
 
 PAGE = 25
 
-_PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at, winner, ending, NULL
+_PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at, winner, ending, NULL, 0
     FROM games JOIN players whites ON whites.id = white JOIN players blacks ON blacks.id = black
     WHERE {you} = ?1 AND {you}_keeps AND ending IS NOT 'aborted'
     AND (?2 IS NULL OR mode = ?2)
@@ -24,7 +24,7 @@ _PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at
         CASE winner WHEN '{you}' THEN 'won' WHEN '{them}' THEN 'lost' ELSE 'drawn' END))
     AND (?4 = '' OR instr(casefold({them}s.name), ?4))
     AND began_at BETWEEN ?5 AND ?6 AND (began_at, games.id) < (?6, ?7)"""
-_IMPORTED = """SELECT id, color, white, black, NULL, played_at, NULL, NULL, result FROM imports
+_IMPORTED = """SELECT id, color, white, black, NULL, played_at, NULL, NULL, result, uploaded FROM imports
     WHERE player = ?1 AND coalesce(?2, 'imported') = 'imported'
     AND (?3 IS NULL OR ?3 = CASE WHEN result = '1/2-1/2' THEN 'drawn' WHEN result = '*' OR color IS NULL THEN ''
         WHEN (result = '1-0') = (color = 'white') THEN 'won' ELSE 'lost' END)
@@ -98,9 +98,12 @@ class Shelf:
                 terms=terms and store.TERMS.validate_json(terms),
                 played_at=played_at,
                 score=result or score(winner, ending),
+                uploaded=uploaded,
                 live=not (result or ending),
             )
-            for game, you, white, black, terms, played_at, winner, ending, result in rows[:PAGE]
+            for game, you, white, black, terms, played_at, winner, ending, result, uploaded in rows[
+                :PAGE
+            ]
         ]
         return GamePage(
             games=games, next=f"{games[-1].played_at}.{games[-1].id}" if rows[PAGE:] else None
@@ -138,7 +141,11 @@ class Shelf:
     def deleting(self, player: str, game: str | None = None) -> list[Statement]:
         """Take one game, or all, off a player's shelf with their words. The opponent's copy stays."""
         values, one = (player, game), "(?2 IS NULL OR games.id = ?2) AND ended_at IS NOT NULL"
-        statements = ["DELETE FROM imports WHERE player = ?1 AND (?2 IS NULL OR id = ?2)"]
+        statements = [
+            "DELETE FROM imports WHERE player = ?1 AND (?2 IS NULL OR id = ?2)",
+            """DELETE FROM upload_keepers WHERE (?2 IS NULL OR copy = ?2)
+            AND steam_id IN (SELECT subject FROM sign_ins WHERE service = 'steam' AND player = ?1)""",
+        ]
         for you in COLORS:
             mine, them = f"{you} = ?1 AND {one}", other(you)
             statements += [

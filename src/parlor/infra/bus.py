@@ -15,6 +15,9 @@ class Bus:
         for subscriber in tuple(self._subscribers.get(topic, ())):
             subscriber(message)
 
+    def is_heard(self, topic: str) -> bool:
+        return topic in self._subscribers
+
     @contextmanager
     def subscribed(self, topic: str, subscriber: Subscriber) -> Iterator[None]:
         self._subscribers[topic].append(subscriber)

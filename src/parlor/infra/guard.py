@@ -3,12 +3,12 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from parlor.infra.limits import MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
+from parlor.infra.limits import GAMCHESS_PATH, MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
 
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' {lichess}; "
@@ -24,20 +24,25 @@ _RESPONSE_HEADERS = {
 
 class Guard:
     def __init__(self, app: ASGIApp, public_origin: str | None, lichess: str) -> None:
-        self._headers = _RESPONSE_HEADERS | {
-            "content-security-policy": _POLICY.format(lichess=lichess)
-        }
+        headers = _RESPONSE_HEADERS | {"content-security-policy": _POLICY.format(lichess=lichess)}
+        self._headers = Headers(headers).raw
         self._app = app
         self._public_origin = public_origin
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in self._headers.items():
-                    headers.setdefault(name, value)
-                if "set-cookie" in headers and self._is_encrypted(scope):
-                    headers["set-cookie"] += "; secure"
+                given = message.get("headers", [])
+                names = {name for name, _ in given}
+                if b"set-cookie" in names and self._is_encrypted(scope):
+                    given = [
+                        (name, value + b"; secure" * (name == b"set-cookie"))
+                        for name, value in given
+                    ]
+                message["headers"] = [
+                    *given,
+                    *(one for one in self._headers if one[0] not in names),
+                ]
             await send(message)
 
         is_http = scope["type"] == "http"
@@ -55,7 +60,11 @@ class Guard:
                 421,
                 "Parlor does not know this address. The host can set PARLOR_PUBLIC_URL to it.",
             )
-        if scope.get("method") in ("GET", "HEAD"):
+        is_gamchess = scope["path"].startswith(GAMCHESS_PATH)
+        # No other site's page can send that header, or open that socket with a cookie that counts.
+        if scope.get("method") in ("GET", "HEAD") or (
+            is_gamchess and ("authorization" in headers or scope["type"] == "websocket")
+        ):
             return None
         if origin is not None and origin not in (
             self._public_origin,
@@ -63,6 +72,8 @@ class Guard:
             f"https://{host}",
         ):
             return 403, "Requests from other sites are refused."
+        if is_gamchess:
+            return None
         if "transfer-encoding" in headers:
             return 411, "A request must state its length."
         most = MAX_UPLOAD if scope["path"] == UPLOAD_PATH else MAX_BODY

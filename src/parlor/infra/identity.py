@@ -9,11 +9,15 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, status
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from parlor.infra.database import Database, Statement
+from parlor.infra.limits import GAMCHESS_PATH
 from parlor.infra.time import date
 from parlor.protocol.accounts import HouseRules
+
+GAMCHESS_COOKIE = "gamchess_session"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,8 @@ class Identify:
         self._app, self._database = app, database
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("path", "").startswith(("/api/", "/ws/", "/auth/")):
+        path = scope.get("path", "")
+        if path.startswith(("/api/", "/ws/", "/auth/")) and not path.startswith(GAMCHESS_PATH):
             session = scope["session"].get("id")
             found = await visitors(self._database, [session]) if session else []
             scope["visitor"] = found[0] if found else None
@@ -94,6 +99,12 @@ async def begin_session(
         ("INSERT INTO sessions VALUES (?, ?, ?)", (session, player, date())),
     )
     connection.session["id"] = session
+
+
+def sign_this_browser_out(connection: HTTPConnection, response: Response) -> None:
+    connection.session.clear()
+    if GAMCHESS_COOKIE in connection.cookies:
+        response.delete_cookie(GAMCHESS_COOKIE, secure=True, httponly=True)
 
 
 async def _looking(connection: HTTPConnection) -> None:

@@ -9,6 +9,8 @@ MAX_BODY = 16 * 1024
 """Bytes in one HTTP request or socket message."""
 MAX_UPLOAD = 64 * 1024 * 1024
 UPLOAD_PATH = "/api/imports"
+GAMCHESS_PATH = "/api/v1/"
+"""What is under it knows its callers, and limits their bodies, by itself."""
 MAX_SOCKETS_A_PLAYER = 20
 MAX_SOCKETS_AN_ADDRESS = 200
 """For visitors who have no name yet."""

@@ -83,6 +83,11 @@ class Settings(BaseSettings):
 
     lichess_url: Annotated[HttpUrl, AfterValidator(_whole_site)] = HttpUrl("https://lichess.org")
 
+    gamchess: bool = False
+    facepunch_url: HttpUrl = HttpUrl("https://public.facepunch.com/sbox/auth/token")
+    session_secret: SecretStr | None = None
+    polling_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 90
+
     steam: bool = False
     steam_url: HttpUrl = HttpUrl("https://steamcommunity.com/openid/login")
     clerk_publishable_key: Annotated[str, AfterValidator(_clerk_key)] | None = None

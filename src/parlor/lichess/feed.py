@@ -25,14 +25,21 @@ class _Player(BaseModel):
     rating: int | None = None
     seconds: int | None = None
 
+    @property
+    def name(self) -> str:
+        return self.user.name if self.user else "Anonymous"
 
-class _NewGame(BaseModel):
+
+class NewGame(BaseModel):
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9]{8}$")]
     fen: str
     players: list[_Player] = []
 
+    def player(self, color: Color) -> _Player:
+        return next((one for one in self.players if one.color == color), _Player(color=color))
 
-class _Move(BaseModel):
+
+class Move(BaseModel):
     fen: str
     lm: str = ""
     wc: int | None = None
@@ -41,17 +48,21 @@ class _Move(BaseModel):
 
 class Featured(BaseModel):
     t: Literal["featured"]
-    d: _NewGame
+    d: NewGame
 
 
 class Moved(BaseModel):
     t: Literal["fen"]
-    d: _Move
+    d: Move
 
 
 class Export(BaseModel):
     status: str
     winner: Color | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return ending_of(self.status, self.winner) is not None
 
     @property
     def result(self) -> str | None:
@@ -75,12 +86,12 @@ def _turn(fen: str, otherwise: Color) -> Color:
     return sides.get("".join(fen.split()[1:2]), otherwise)
 
 
-def first_sight(game: _NewGame, *, fresh: bool) -> Sight:
+def first_sight(game: NewGame, *, fresh: bool) -> Sight:
     """The clocks that come with a game are from when it was picked, so they are shown only if that was just now."""
 
     def seen(color: Color) -> SeenPlayer:
-        player = next((one for one in game.players if one.color == color), _Player(color=color))
-        user, nameless = player.user, f"Stockfish, level {player.ai}" if player.ai else "Anonymous"
+        player = game.player(color)
+        user, nameless = player.user, f"Stockfish, level {player.ai}" if player.ai else player.name
         return SeenPlayer(
             name=" ".join(filter(None, (user.title, user.name))) if user else nameless,
             rating=ShownRating(value=player.rating, provisional=False) if player.rating else None,
@@ -103,7 +114,7 @@ def first_sight(game: _NewGame, *, fresh: bool) -> Sight:
     )
 
 
-def after_move(before: Sight, move: _Move) -> Sight:
+def after_move(before: Sight, move: Move) -> Sight:
     last = SeenMove(
         uci=move.lm[2:4] * 2 if "@" in move.lm else move.lm,
         san="",

@@ -1,7 +1,7 @@
 """lichess TV: one stream from lichess for each channel, however many are watching it."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from fastapi import APIRouter, WebSocket, status
@@ -20,7 +20,7 @@ from parlor.protocol.sight import Sight
 
 # The key comes from a visitor and goes into a URL, so it must be one of these.
 CHANNELS = {
-    "best": "Top rated",
+    "best": "Top Rated",
     "bullet": "Bullet",
     "blitz": "Blitz",
     "rapid": "Rapid",
@@ -34,8 +34,8 @@ CHANNELS = {
     "atomic": "Atomic",
     "horde": "Horde",
     "racingKings": "Racing Kings",
-    "bot": "Bots",
-    "computer": "The computer",
+    "bot": "Bot",
+    "computer": "Computer",
 }
 LINGER_S = 10
 _NOT_SHOWN = {
@@ -44,27 +44,36 @@ _NOT_SHOWN = {
 }
 _LONGEST_THINK_S = 15 * 60
 _RETRY_S = (2, 60)
+Viewer = Callable[[str], None]
 _PONG = TypeAdapter(Pong)
 
 
 class Station:
     def __init__(self, key: str, upstream: Upstream) -> None:
-        self._key, self._upstream = key, upstream
-        self._viewers: set[Connection] = set()
+        self.key, self._upstream = key, upstream
+        self._viewers: set[Viewer] = set()
         self._sight: Sight | None = None
-        self._previous: Bygone | None = None
-        self._trouble, self._seen_at = "", 0
+        self.game: feed.NewGame | None = None
+        self.move: feed.Move | None = None
+        self.before: feed.NewGame | None = None
+        self.result: feed.Export | None = None
+        """Of the game before."""
+        self.trouble, self._seen_at = "", 0
         self._stream: asyncio.Task[None] | None = None
         self._closing: asyncio.TimerHandle | None = None
         self._chores = Chores()
 
+    @property
+    def age_ms(self) -> int:
+        return now() - self._seen_at if self.game else 0
+
     @contextmanager
-    def watched_by(self, viewer: Connection) -> Iterator[None]:
+    def watched_by(self, viewer: Viewer) -> Iterator[None]:
         if self._closing:
             self._closing.cancel()
         self._stream = self._stream or asyncio.create_task(self._keep_reading())
         self._viewers.add(viewer)
-        viewer.send(self._picture())
+        viewer(self._picture())
         try:
             yield
         finally:
@@ -75,15 +84,15 @@ class Station:
     def close(self) -> None:
         if self._stream:
             self._stream.cancel()
-        self._stream = self._sight = self._previous = None
-        self._trouble = ""
+        self._stream = self._sight = self.game = self.move = self.before = self.result = None
+        self.trouble = ""
 
     async def _keep_reading(self) -> None:
         wait = _RETRY_S[0]
         while True:
             try:
                 async with self._upstream.get(
-                    f"/api/tv/{self._key}/feed", read_s=_LONGEST_THINK_S
+                    f"/api/tv/{self.key}/feed", read_s=_LONGEST_THINK_S
                 ) as answer:
                     fresh = False
                     async for line in answer.raise_for_status().aiter_lines():
@@ -91,25 +100,25 @@ class Station:
                         with suppress(ValidationError):
                             self._take(feed.LINE.validate_json(line), fresh=fresh)
                             wait, fresh = _RETRY_S[0] if fresh else wait, True
-                self._trouble = "lichess has stopped sending. Trying again."
+                self.trouble = "lichess has stopped sending. Trying again."
             except Unavailable as problem:
-                self._trouble = str(problem)
+                self.trouble = str(problem)
             self._sight = None
             self._publish()
             await asyncio.sleep(wait)
             wait = min(2 * wait, _RETRY_S[1])
 
     def _take(self, line: feed.Featured | feed.Moved, *, fresh: bool) -> None:
-        before = self._sight
         if isinstance(line, feed.Featured):
-            is_another = bool(before and before.game != line.d.id)
+            is_another = bool(self.game and self.game.id != line.d.id)
+            if self.game and is_another:
+                self.before, self.result = self.game, None
+                self._chores.start(self._learn_the_result(self.game.id))
+            self.game, self.move = line.d, None
             self._sight = feed.first_sight(line.d, fresh=fresh and is_another)
-            if before and is_another:
-                self._previous = Bygone(game=before.game, result=None)
-                self._chores.start(self._learn_the_result(before.game))
-        elif before:
-            self._sight = feed.after_move(before, line.d)
-        self._trouble, self._seen_at = "", now()
+        elif self._sight:
+            self._sight, self.move = feed.after_move(self._sight, line.d), line.d
+        self.trouble, self._seen_at = "", now()
         self._publish()
 
     async def _learn_the_result(self, game: str) -> None:
@@ -117,26 +126,28 @@ class Station:
             async with self._upstream.get(
                 f"/game/export/{game}?moves=false&clocks=false&evals=false"
             ) as answer:
-                result = feed.Export.model_validate_json(await answer.aread()).result
-            if self._previous and self._previous.game == game:
-                self._previous = Bygone(game=game, result=result)
+                result = feed.Export.model_validate_json(await answer.aread())
+            if self.before and self.before.id == game:
+                self.result = result
                 self._publish()
 
     def _picture(self) -> str:
-        note = self._trouble or _NOT_SHOWN.get(self._key, "")
-        age = now() - self._seen_at if self._sight else 0
+        note = self.trouble or _NOT_SHOWN.get(self.key, "")
+        previous = self.before and Bygone(
+            game=self.before.id, result=self.result.result if self.result else None
+        )
         return Televised(
-            sight=self._sight, age_ms=age, previous=self._previous, note=note
+            sight=self._sight, age_ms=self.age_ms, previous=previous, note=note
         ).model_dump_json()
 
     def _publish(self) -> None:
         picture = self._picture()
         for viewer in self._viewers:
-            viewer.send(picture)
+            viewer(picture)
 
 
-def routes(upstream: Upstream, sockets: Sockets) -> APIRouter:
-    router, stations = APIRouter(), {key: Station(key, upstream) for key in CHANNELS}
+def routes(stations: dict[str, Station], sockets: Sockets) -> APIRouter:
+    router = APIRouter()
 
     @router.get("/api/tv", dependencies=[LOOKING])
     async def channels() -> list[Channel]:
@@ -145,7 +156,7 @@ def routes(upstream: Upstream, sockets: Sockets) -> APIRouter:
     @router.websocket("/ws/tv/{channel}")
     async def tune_in(socket: WebSocket, channel: str) -> None:
         async def watch(connection: Connection) -> None:
-            with stations[channel].watched_by(connection):
+            with stations[channel].watched_by(connection.send):
                 async for _ in connection.requests(_PONG):
                     pass
 

@@ -1,6 +1,7 @@
 """The directory of open adverts. One stands for as long as its host is online."""
 
 from itertools import islice
+from uuid import uuid4
 
 from fastapi import APIRouter, HTTPException, Request, status
 
@@ -9,9 +10,8 @@ from parlor.infra.identity import LOOKING, AnyPlayer, visitor
 from parlor.infra.limits import RateLimit
 from parlor.infra.members import avoided_by
 from parlor.lobby.agreement import check_may_play
-from parlor.lobby.lobby import Lobby
+from parlor.lobby.lobby import Lobby, Posted
 from parlor.play import ratings
-from parlor.play.table import new_id
 from parlor.protocol.lobby import Advert, GameChoice, GameLink
 from parlor.protocol.players import Player, ShownRating
 
@@ -24,9 +24,8 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
     posting = RateLimit(30, per_minute=10, what="adverts")
 
     def host_of(advert: str) -> str:
-        for host, posted in lobby.adverts.items():
-            if posted.advert.id == advert:
-                return host
+        if (host := lobby.host_of(advert)) and lobby.adverts[host].listed:
+            return host
         raise HTTPException(status.HTTP_404_NOT_FOUND, _GONE)
 
     @router.get("", dependencies=[LOOKING])
@@ -34,8 +33,11 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
         player = visitor(request)
         avoided = await avoided_by(database, player.id) if player else frozenset()
         own = lobby.adverts.get(player.id) if player else None
+        own = own if own and own.listed else None
         others = (
-            p.advert for host, p in lobby.adverts.items() if host not in avoided and p is not own
+            p.advert
+            for host, p in lobby.adverts.items()
+            if p.listed and host not in avoided and p is not own
         )
         return [
             *([own.advert.model_copy(update={"yours": True})] if own else []),
@@ -49,13 +51,13 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
         check_may_play(player, choice)
         rating, _ = await ratings.current(database, player.id, choice.mode)
         advert = Advert(
-            id=new_id(),
+            id=str(uuid4()),
             host=Player(name=player.name, member=player.member),
             rating=ShownRating.of(rating) if player.member else None,
             choice=choice.model_copy(update={"color": "random", "strikes": True}),
             yours=False,
         )
-        lobby.post(player.id, advert)
+        lobby.post(player.id, Posted(advert))
         return advert.model_copy(update={"yours": True})
 
     @router.delete("/{advert}")
@@ -74,6 +76,8 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
             raise HTTPException(status.HTTP_409_CONFLICT, "That is your own advert.")
         choice = lobby.adverts[host].advert.choice
         check_may_play(player, choice)
+        if take := lobby.adverts[host].take:
+            return await take(player.id)
         return await lobby.start(host, player.id, "random", choice.terms("advert"))
 
     return router

@@ -1,14 +1,14 @@
 """Who is online, and who is looking for a game. Starting one ends all of its players' other searches."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from parlor.infra.bus import Bus
 from parlor.infra.connection import Connection
-from parlor.infra.time import now
+from parlor.infra.time import date, now
 from parlor.lobby.pairing import Waiter
 from parlor.play.hall import Hall
 from parlor.play.table import Table
@@ -33,7 +33,13 @@ class Search:
 @dataclass
 class Posted:
     advert: Advert
-    host_seen: Millis
+    host_seen: Millis = field(default_factory=now)
+    at: int = field(default_factory=date)
+    outlasts: Millis = _ADVERT_OUTLASTS_ITS_HOST
+    take: Callable[[str], Awaitable[GameLink]] | None = None
+    """What starts a game with its host, if they are not in a browser."""
+    listed: bool = True
+    """Whether a browser can play it."""
 
 
 class Lobby:
@@ -70,8 +76,14 @@ class Lobby:
         if search := self.searches.pop(player, None):
             search.connection.send(Seeking(pools=[]))
 
-    def post(self, player: str, advert: Advert) -> None:
-        self.adverts[player] = Posted(advert, now())
+    def host_of(self, advert: str) -> str | None:
+        return next(
+            (host for host, posted in self.adverts.items() if posted.advert.id == advert), None
+        )
+
+    def post(self, player: str, posted: Posted) -> None:
+        self.adverts.pop(player, None)  # So that they stay in the order in which they came.
+        self.adverts[player] = posted
         self.adverts_version += 1
 
     def withdraw(self, player: str) -> None:
@@ -79,9 +91,9 @@ class Lobby:
 
     def drop_deserted_adverts(self) -> None:
         for player, posted in list(self.adverts.items()):
-            if player in self._tabs:
+            if player in self._tabs and not posted.take:
                 posted.host_seen = now()
-            elif now() - posted.host_seen > _ADVERT_OUTLASTS_ITS_HOST:
+            elif now() - posted.host_seen > posted.outlasts:
                 self.withdraw(player)
 
     def keep_apart(self, blocker: str, blocked: str) -> None:
@@ -101,7 +113,7 @@ class Lobby:
 
     def _on_table(self, table: Table) -> None:
         """Sitting down to any new game, a rematch or the computer's too, is the end of looking for one."""
-        if not (table.game.started or table.game.end):
+        if not (table.game.started or table.game.end or table.game.terms.polling):
             self.engage(
                 *(
                     player

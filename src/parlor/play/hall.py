@@ -16,7 +16,11 @@ from parlor.rules.terms import COLORS, Color, Millis, Terms
 
 class Hall:
     def __init__(
-        self, database: Database, bus: Bus, grace: Callable[[Terms], Millis], advisor: Advisor
+        self,
+        database: Database,
+        bus: Bus,
+        grace: Callable[[Terms, Color], Millis],
+        advisor: Advisor,
     ) -> None:
         self._database = database
         self._house = House(database, bus, grace, self._changed, self.table, advisor)

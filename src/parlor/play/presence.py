@@ -4,9 +4,10 @@ from parlor.rules.terms import Color, Millis, other
 
 
 class Presence:
-    def __init__(self, humans: list[Color], grace: Millis) -> None:
+    def __init__(self, grace: dict[Color, Millis]) -> None:
+        """``grace`` has the sides that are people."""
         self._grace = grace
-        self._tabs: dict[Color, list[object]] = {color: [] for color in humans}
+        self._tabs: dict[Color, list[object]] = {color: [] for color in grace}
         self._left_at: dict[Color, Millis] = {}
 
     @property
@@ -41,4 +42,4 @@ class Presence:
         self._left_at = {color: now for color in self._tabs if self.is_away(color)}
 
     def forfeit_at(self, color: Color) -> Millis | None:
-        return self._left_at[color] + self._grace if color in self._left_at else None
+        return self._left_at[color] + self._grace[color] if color in self._left_at else None

@@ -60,7 +60,7 @@ class House:
 
     database: Database
     bus: Bus
-    grace: Callable[[Terms], Millis]
+    grace: Callable[[Terms, Color], Millis]
     on_change: Callable[["Table"], None]
     open: Callable[[str], Awaitable[object]]
     advisor: Advisor
@@ -73,7 +73,7 @@ class Table:
         self.pairing = pairing
         self.game = game
         self.presence = Presence(
-            [c for c in COLORS if not pairing.players[c].computer], house.grace(game.terms)
+            {c: house.grace(game.terms, c) for c in COLORS if not pairing.players[c].computer}
         )
         self.speech: dict[Color, Speech] = dict.fromkeys(COLORS, "idle")
         """What each player's recogniser is doing, which a flag and a computer's reply wait for."""
@@ -218,7 +218,7 @@ class Table:
         self._changed()
 
     def _is_listening(self, color: Color) -> bool:
-        return not (self.pairing.players[color].computer or self._closed)
+        return not self._closed and self._house.bus.is_heard(self.topic(color))
 
     def _publish(self, color: Color, events: list[Event], news: list[Line]) -> None:
         if not self._is_listening(color):
@@ -245,7 +245,7 @@ class Table:
             wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
             deadlines.append((self._opened + wait, lambda *_: [Ended(None, "aborted")]))
         if (flag := referee.flag_deadline(game)) is not None:
-            is_bot = self.pairing.players[game.turn].computer and game.terms.origin != "real_board"
+            is_bot = self.pairing.players[game.turn].computer and game.terms.origin == "computer"
             if self.speech[game.turn] == "working" or is_bot:
                 flag = min(max(flag, now() + 100), flag + _MAX_WAIT_FOR_RECOGNISER)
             deadlines.append((flag, referee.flag))

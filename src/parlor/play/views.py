@@ -22,7 +22,9 @@ def hearer(game: Game, you: Color) -> Color | None:
 
 
 def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
-    just_paired = (game.terms.arena or game.terms.lichess) and game.ply <= COLORS.index(you)
+    just_paired = (
+        game.terms.arena or game.terms.lichess or game.terms.polling
+    ) and game.ply <= COLORS.index(you)
     if game.end or (you in game.ready and not just_paired):
         return lines(announce.catch_up(game, hearer(game, you)))
     return lines(announce.introduction(game, pairing.players[other(you)].name, hearer(game, you)))

@@ -34,6 +34,8 @@ class GameSummary(Message):
     played_at: int
     score: Score
     live: bool
+    uploaded: bool
+    """By a gamchess client, and not imported from a file."""
 
 
 class GamePage(Message):

@@ -190,8 +190,8 @@ class Game:
     def _move(self, moved: Moved, now: Millis) -> None:
         self._set_clock(moved.clock)
         self.offers.pop("takeback", None)
-        if self.offers.get("draw") == other(self.turn):
-            del self.offers["draw"]  # FIDE 9.1.2.1: playing on declines it.
+        if self.offers.get("draw") == other(self.turn) or self.terms.polling:
+            self.offers.pop("draw", None)  # FIDE 9.1.2.1: playing on declines it.
         self.last_turn = (now - self.elapsed(now), now)
         san = self.board.san_and_push(chess.Move.from_uci(moved.uci))
         self.plies.append(Ply(moved.uci, san, moved.clock, moved.input, moved.words))

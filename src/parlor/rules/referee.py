@@ -108,7 +108,7 @@ def slip_deadline(game: Game) -> Millis | None:
     """Until when the last move's maker may begin to correct it."""
     if not game.playing or game.last_turn is None or game.plies[-1].input != "voice":
         return None
-    if game.terms.origin in ("real_board", "lichess"):
+    if game.terms.origin in ("real_board", "lichess") or game.terms.polling:
         return None
     if not game.terms.is_training and game.slips[other(game.turn)] >= RATED_SLIPS:
         return None
@@ -175,6 +175,8 @@ def abort(game: Game) -> list[Event]:
 def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
     if kind == "rematch" and game.terms.lichess:
         return "Challenge them again from the lichess page."
+    if kind != "draw" and game.terms.polling:
+        return f"Your opponent's program has no {kind}."
     if kind != "draw" and game.terms.arena:
         return f"An arena has no {kind}{'es' if kind == 'rematch' else 's'}."
     if kind == "rematch" and (game.end is None or game.rematch):
@@ -271,6 +273,7 @@ def _forfeit(game: Game, loser: Color, ending: Ending, now: Millis) -> Ended:
     # FIDE 6.9 and 7.5.5: only a side that could still give mate wins by the other's default.
     winner = other(loser)
     hopeless = game.board.has_insufficient_material(winner == "white")
+    hopeless &= not (ending == "timeout" and game.terms.polling == COLORS)  # As gamchess ruled.
     return Ended(None if hopeless else winner, ending, game.clock(game.turn, now))
 
 

@@ -44,6 +44,9 @@ class Terms:
     lichess: str | None = None
     """The game's id there, if this is only a copy of it."""
 
+    polling: tuple[Color, ...] = ()
+    """The sides played from a gamchess client, which knows of no takeback or rematch."""
+
     @property
     def is_training(self) -> bool:
         """Nothing is at stake, so a player may see more than the mode would show."""

@@ -36,7 +36,7 @@ export function GameRows({ games }: { games: GameSummary[] }) {
             <div className="who">
               <bdi>{game.you ? game[other(game.you)] : `${game.white} – ${game.black}`}</bdi>
               <small>
-                {game.terms ? describeTerms(game.terms) : "Imported"} ·{" "}
+                {game.terms ? describeTerms(game.terms) : game.uploaded ? "Uploaded" : "Imported"} ·{" "}
                 {(game.terms ? HERE : AS_WRITTEN).format(game.played_at)}
               </small>
             </div>

@@ -9,7 +9,7 @@ export function Sheet(props: { title: string; onClose: () => void; children: Rea
   useEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} className="sheet" aria-labelledby={title} onClose={props.onClose}>
-      <header>
+      <div className="heading">
         <h2 id={title}>{props.title}</h2>
         <button
           type="button"
@@ -19,7 +19,7 @@ export function Sheet(props: { title: string; onClose: () => void; children: Rea
         >
           <X />
         </button>
-      </header>
+      </div>
       {props.children}
       {/* The page's own is out of a screen reader's reach while this is open. */}
       <LiveRegion />

@@ -29,6 +29,11 @@ function Welcome({ children }: { children?: ReactNode }) {
         Say your move and it is played, with a board or blindfold. Your opponent gets the move and
         never your voice.
       </p>
+      <Problem>
+        {location.search === "?error=signin"
+          ? "Signing in with Steam did not work. Try again."
+          : undefined}
+      </Problem>
       <ul className="sayings" aria-label="Things you can say">
         <li>“knight to f3”</li>
         <li>“bishop takes knight”</li>

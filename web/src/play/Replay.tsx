@@ -60,7 +60,9 @@ export function Replay({ id, start, moves, orientation, score, summary, bar, chi
       if (
         !step ||
         event.altKey ||
-        (event.target as HTMLElement).closest("dialog, input, select, .squares")
+        (event.target as HTMLElement).closest(
+          "dialog, input:not([type=checkbox]), select, .squares",
+        )
       )
         return;
       event.preventDefault();

@@ -223,6 +223,7 @@ export interface Terms {
   first_move_s: number | null;
   berserk: boolean;
   lichess: string | null;
+  polling: ("white" | "black")[];
 }
 export interface TimeControl {
   base_s: number;
@@ -915,6 +916,7 @@ export interface GameSummary {
   played_at: number;
   score: "1-0" | "0-1" | "1/2-1/2" | "*";
   live: boolean;
+  uploaded: boolean;
 }
 export interface ArchivedGame {
   id: string;

@@ -205,13 +205,9 @@ export class Visit {
     this.walker.place = person.place;
     this.walker.seated = person.chair !== null;
     if (isByEar() && chair?.table !== person.chair?.table) {
-      say(
-        person.chair
-          ? `You sit at table ${person.chair.table}, as ${person.chair.color}.`
-          : "You stand up.",
-      );
       const opposite = own && sitter(state, own.table, other(own.color));
-      if (opposite) sayAfterwards(`${opposite.player.name} is opposite you.`);
+      const company = opposite ? ` ${opposite.player.name} is opposite you.` : "";
+      say(own ? `You sit at table ${own.table}, as ${own.color}.${company}` : "You stand up.");
     }
   }
 

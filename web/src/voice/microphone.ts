@@ -19,6 +19,8 @@ const PROBLEMS = {
 const SILENT_FRAMES = 200;
 /** Even a quiet room is louder than this. */
 const SILENCE_DB = -90;
+/** Above the hiss that a browser adds to a muted microphone while the page is playing something. */
+const A_SOUND_DB = -55;
 
 type Status = "off" | "asking" | "on" | keyof typeof PROBLEMS;
 
@@ -116,7 +118,7 @@ class Microphone {
       if (framesUntilSilent === SILENT_FRAMES) setStatus("on");
       // Some headsets send true silence between words, so one sound is proof for good.
       if (this.decibels > SILENCE_DB && framesUntilSilent !== Infinity) {
-        framesUntilSilent = Infinity;
+        framesUntilSilent = this.decibels > A_SOUND_DB ? Infinity : SILENT_FRAMES;
         setStatus("on");
       }
       if (--framesUntilSilent === 0) setStatus("silent");

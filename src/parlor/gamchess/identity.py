@@ -1,0 +1,124 @@
+"""Who is calling: a SteamID, proved in one of three ways, and the member that it belongs to."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Flag, auto
+from functools import cached_property
+
+import httpx
+from cachetools import TTLCache
+from fastapi import HTTPException, status
+from pydantic import TypeAdapter, ValidationError
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from parlor.accounts.door import Door
+from parlor.gamchess.tokens import LIFETIME_S, PREFIX, Tokens
+from parlor.gamchess.wire import Json, is_steam_id
+from parlor.infra.identity import GAMCHESS_COOKIE, address
+from parlor.infra.limits import RateLimit
+from parlor.infra.time import date
+
+_PATIENCE_S = 5
+_BAN_WITHIN_S = 5
+_ANSWER = TypeAdapter(dict[str, object])
+
+
+class Proof(Flag):
+    FACEPUNCH = auto()
+    SESSION = auto()
+    COOKIE = auto()
+    GAME = FACEPUNCH | SESSION
+    ANY = GAME | COOKIE
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    steam_id: str
+    player: str
+    name: str
+
+
+class Identity:
+    def __init__(self, door: Door, tokens: Tokens, facepunch_url: str) -> None:
+        self._door, self._tokens, self._facepunch_url = door, tokens, facepunch_url
+        self._admitted: TTLCache[str, Caller] = TTLCache(100_000, _BAN_WITHIN_S)
+        self._failing = RateLimit(300, per_minute=60, what="bad tokens")
+
+    @cached_property
+    def _client(self) -> httpx.AsyncClient:
+        return httpx.AsyncClient(timeout=_PATIENCE_S)
+
+    async def caller(self, connection: HTTPConnection, proofs: Proof) -> Caller:
+        """Every failure is a 401: anything from 500 up would silence the client for a minute."""
+        steam_id = await self._steam_id(connection, proofs)
+        if steam_id and (found := await self.admitted(steam_id)):
+            return found
+        reason = "This club does not admit you." if steam_id else "Sign in again."
+        raise HTTPException(status.HTTP_401_UNAUTHORIZED, reason)
+
+    async def admitted(self, steam_id: str) -> Caller | None:
+        caller = self._admitted.get(steam_id)
+        if not caller and (member := await self._door.member_by("steam", steam_id)):
+            caller = self._admitted[steam_id] = Caller(steam_id, *member)
+        return caller
+
+    def forget_everybody(self) -> None:
+        self._admitted.clear()
+
+    async def me(self, _: Request, caller: Caller) -> Json:
+        return {"steam_id": caller.steam_id}
+
+    async def new_session(self, _: Request, caller: Caller) -> Json:
+        expiry = date() // 1_000 + LIFETIME_S["game"]
+        return {
+            "token": PREFIX + self._tokens.mint("game", caller.steam_id, expiry),
+            "expires_at": expiry,
+        }
+
+    def give_cookie(self, response: Response, steam_id: str) -> None:
+        value = self._tokens.mint("web", steam_id, date() // 1_000 + LIFETIME_S["web"])
+        response.set_cookie(
+            GAMCHESS_COOKIE, value, LIFETIME_S["web"], secure=True, httponly=True, samesite="lax"
+        )
+
+    async def _steam_id(self, connection: HTTPConnection, proofs: Proof) -> str | None:
+        now_s, headers = date() // 1_000, connection.headers
+        cookie = connection.cookies.get(GAMCHESS_COOKIE) if Proof.COOKIE in proofs else None
+        if cookie and (steam_id := self._tokens.holder("web", cookie, now_s)):
+            return steam_id
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not (token := token.strip()):
+            return None
+        if token.startswith(PREFIX):
+            return (
+                self._tokens.holder("game", token.removeprefix(PREFIX), now_s)
+                if Proof.SESSION in proofs
+                else None
+            )
+        claimed = headers.get("x-steam-id", "")
+        if (
+            Proof.FACEPUNCH in proofs
+            and is_steam_id(claimed)
+            and await self._vouched(claimed, token, address(connection))
+        ):
+            return claimed
+        return None
+
+    async def _vouched(self, steam_id: str, token: str, asker: str) -> bool:
+        with suppress(HTTPException, httpx.HTTPError, ValidationError):
+            self._failing.check(asker)
+            answer = await self._client.post(
+                self._facepunch_url, json={"steamid": int(steam_id), "token": token}
+            )
+            said = {
+                key.lower(): value for key, value in _ANSWER.validate_json(answer.content).items()
+            }
+            if (answer.status_code, said.get("status"), said.get("steamid")) == (
+                status.HTTP_200_OK,
+                "ok",
+                int(steam_id),
+            ):
+                self._failing.forgive(asker)
+                return True
+        return False

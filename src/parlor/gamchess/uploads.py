@@ -1,0 +1,123 @@
+"""Games that a client has played somewhere else. Each is given back as it came, and shown in the web archive."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Self
+from uuid import uuid4
+
+from fastapi import HTTPException, status
+from pydantic import Field, model_validator
+from starlette.requests import Request
+
+from parlor.archive.importer import sheet_from, shelving
+from parlor.gamchess import wire
+from parlor.gamchess.identity import Caller
+from parlor.gamchess.wire import Body, Json, Seat, Uuid
+from parlor.infra.database import Conflict, Database, Statement
+from parlor.infra.limits import RateLimit
+from parlor.infra.time import date
+from parlor.protocol.archive import Score
+from parlor.rules.terms import Color
+
+_PGN_BYTES = 256 * 1024
+_GAME = "SELECT uploads.* FROM uploads"
+_OWN = f"{_GAME} JOIN upload_keepers ON upload = id WHERE steam_id = ?"
+
+
+class Upload(Body):
+    client_game_id: Uuid
+    pgn: Annotated[str, Field(min_length=1)]
+    result: Score
+    white_steam_id: Seat = None
+    black_steam_id: Seat = None
+
+    @model_validator(mode="after")
+    def _is_small(self) -> Self:
+        if len(self.pgn.encode()) > _PGN_BYTES:
+            raise ValueError(f"a PGN may hold at most {_PGN_BYTES:,} bytes")
+        return self
+
+
+def _check_seated(caller: Caller, *seats: object) -> None:
+    if caller.steam_id not in seats:
+        raise HTTPException(status.HTTP_403_FORBIDDEN, "You did not play in that game.")
+
+
+class Uploads:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._uploading = RateLimit(600, per_minute=60, what="uploads")
+
+    async def take(self, request: Request, caller: Caller) -> Json:
+        game = await wire.body(request, Upload, _PGN_BYTES + 4 * 1024)
+        _check_seated(caller, game.white_steam_id, game.black_steam_id)
+        self._uploading.check(caller.player)
+        relayed = await self._database.read(
+            "SELECT white_steam_id, black_steam_id FROM relay_games WHERE game = ?",
+            game.client_game_id,
+        )
+        for seats in relayed:
+            _check_seated(caller, *seats)
+        stored = f"{_GAME} WHERE client_game_id = ?"
+        if not await self._read(stored, game.client_game_id):
+            with suppress(Conflict):  # The opponent's upload came first.
+                await self._database.write(
+                    *await self._storing(game, caller, is_here=bool(relayed))
+                )
+        [row] = await self._read(stored, game.client_game_id)
+        _check_seated(caller, row["white_steam_id"], row["black_steam_id"])
+        return row
+
+    async def listed(self, request: Request, caller: Caller) -> Json:
+        limit, offset = (
+            wire.clamped(request, "limit", 50, 1, 200),
+            wire.clamped(request, "offset", 0, 0, 2**31),
+        )
+        newest = f"{_OWN} ORDER BY upload_keepers.played_at DESC, upload DESC LIMIT ? OFFSET ?"
+        return {"games": await self._read(newest, caller.steam_id, limit, offset)}
+
+    async def fetch(self, request: Request, caller: Caller) -> Json:
+        for game in await self._read(f"{_OWN} AND id = ?", caller.steam_id, wire.path_id(request)):
+            return game
+        raise wire.unknown("game")
+
+    async def _read(self, query: str, *values: object) -> list[Json]:
+        return [
+            row | {"played_at": wire.moment(row["played_at"])}
+            for row in await self._database.read_named(query, *values)
+        ]
+
+    async def _storing(self, game: Upload, caller: Caller, *, is_here: bool) -> list[Statement]:
+        """A relay game ``is_here`` already, so the web archive gets no other copy."""
+        upload, at = str(uuid4()), date()
+        seats: dict[str | None, Color] = {
+            game.black_steam_id: "black",
+            game.white_steam_id: "white",
+        }
+        row = (
+            upload,
+            game.client_game_id,
+            game.pgn,
+            game.white_steam_id,
+            game.black_steam_id,
+            game.result,
+            at,
+            caller.steam_id,
+        )
+        statements: list[Statement] = [("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)]
+        sheet = None if is_here else await asyncio.to_thread(sheet_from, game.pgn, game.result)
+        seats.pop(None, None)
+        for steam_id, color in seats.items():
+            copy = game.client_game_id if is_here else f"{upload}-{color[0]}"
+            statements.append(
+                ("INSERT INTO upload_keepers VALUES (?, ?, ?, ?)", (steam_id, at, upload, copy))
+            )
+            members = await self._database.read(
+                "SELECT player FROM sign_ins WHERE service = 'steam' AND subject = ?", steam_id
+            )
+            statements += [
+                shelving(copy, player, color, at, sheet, uploaded=True)
+                for [player] in members
+                if sheet
+            ]
+        return statements
