@@ -57,6 +57,11 @@ def test_a_generated_mate_takes_exactly_as_long_as_it_says(moves, seed):
     assert (marks, mate.board.is_checkmate()) == ([None] * (moves - 1) + [True], True)
 
 
+def test_pieces_can_always_be_scattered():
+    rng = random.Random(0)
+    assert all(mates._scattered(rng).king(chess.WHITE) is not None for _ in range(10_000))
+
+
 def test_progress_is_kept(club):
     guest = club.guest()
     socket = club.socket(guest, "/ws/drills/colours")

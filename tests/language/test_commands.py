@@ -1,9 +1,12 @@
+import re
+
 import chess
 import pytest
 
 from parlor.hearing.verdict import Verdict
 from parlor.language.commands import Command, Topic
 from parlor.language.details import Details
+from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import Ask, Ignore, Order, Play, Reply, Situation
 from parlor.language.text import readings, understand_text
 
@@ -21,6 +24,8 @@ EVERYWHERE = Situation(topics=(Topic.CLUB, Topic.COMPANY, Topic.REPLAY, Topic.AN
         ("sit at table too", "sit", {"number": 2}),
         ("sit at table 12 as white", "sit", {"number": 12, "color": "white"}),
         ("go to move 25", "to_move", {"number": 25}),
+        ("square colours", "drill", {"drill": "colours"}),
+        ("practise knight routes", "drill", {"drill": "routes"}),
         ("mate in two", "drill", {"drill": "mate", "number": 2}),
         ("f3 then golf five", "answer", {"squares": (chess.F3, chess.G5)}),
         ("a white knight", "answer", {"color": "white", "piece": chess.KNIGHT}),
@@ -51,3 +56,10 @@ def test_the_clubs_commands_are_only_talk_at_the_board(text):
 )
 def test_what_may_be_parlors_own_voice_is_never_obeyed(said, heard, intent, safe):
     assert Verdict(intent, readings(heard)[0]).over(readings(said)[0]).intent == safe
+
+
+def test_no_slot_has_a_commands_name_which_would_overwrite_it():
+    inside = (rule for name, rule in GRAMMAR.rules.items() if name not in set(Topic))
+    assert not {slot for rule in inside for slot in re.findall(r"slot='(\w+)'", repr(rule))} & set(
+        Command
+    )

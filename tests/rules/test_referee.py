@@ -132,7 +132,7 @@ def test_staying_away_loses(fen, moves, expected):
 
 def test_a_game_can_be_aborted_until_both_have_moved():
     assert referee.abort(play(game_at(), "e4")) == [Ended(None, "aborted")]
-    with pytest.raises(Refused, match="too late"):
+    with pytest.raises(Refused, match="cannot be aborted"):
         referee.abort(play(game_at(), "e4 e5"))
 
 

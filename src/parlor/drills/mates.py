@@ -52,5 +52,6 @@ def _scattered(rng: random.Random) -> chess.Board:
             for s in chess.SQUARES
             if chess.square_distance(s, king) <= reach and not board.piece_at(s)
         ]
-        board.set_piece_at(rng.choice(free), chess.Piece.from_symbol(letter))
+        if free:  # A king in the corner can be surrounded already.
+            board.set_piece_at(rng.choice(free), chess.Piece.from_symbol(letter))
     return board

@@ -117,8 +117,8 @@ _PARTS: Final = {
     "term": """[in] <mode:mode> [mode] | [for] <pace> | [against | on] [the] <rival:rival>
         | [at | on] level <level:number> | (as | with) <color:color> | <rated:rating>
         | [<a>] game [of] | chess""",
-    "exercise": """square <drill:colours> | <drill:colours> | knight <drill:routes>
-        | <drill:follow> <a> game | [find] <drill:mate> in <number:one_or_two>""",
+    "exercise": """square <which_drill:colours> | <which_drill:colours> | knight <which_drill:routes>
+        | <which_drill:follow> <a> game | [find] <which_drill:mate> in <number:one_or_two>""",
     "colours": "colours",
     "routes": "routes",
     "follow": "follow",

@@ -70,7 +70,7 @@ def details(slots: Slots) -> Details:
         rated=slots["rated"] == ("rated",) if "rated" in slots else None,
         rival="computer" if "level" in slots and "rival" not in slots else value("rival", _RIVALS),
         level=value("level", NUMBERS),
-        drill=value("drill", _DRILLS),
+        drill=value("which_drill", _DRILLS),
         owner=value("owner", _OWNERS) or ("theirs" if "owner" in slots else None),
         piece=value("piece", PIECES | {"queen's": chess.QUEEN}),
         file=value("at_file", FILES),
