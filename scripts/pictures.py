@@ -76,6 +76,7 @@ def photograph(club: Any, player: Any) -> None:
         seat.until(lambda ply=ply: len(seat.moves) > ply)
         if ply % 2:
             player.has_the_move()
+    player.make_sound(0.2, "hmm")  # Or the page would say that the microphone is silent.
     player.button("3D view").click()
     page.locator(".coordinate").first.wait_for(timeout=60_000)
     take("seat")

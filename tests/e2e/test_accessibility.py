@@ -14,6 +14,8 @@ from tests.support.room import open_room
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 RUN = """async () => (await axe.run({ rules: { "target-size": { enabled: true } } })).violations
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
+SQUASHED = """[...document.querySelectorAll(".card, cg-board")].some((part) => part.checkVisibility()
+    && (part.matches(".card") ? part.clientWidth : part.clientHeight) < 100)"""
 SIZES = [{"width": 1_280, "height": 800}, {"width": 360, "height": 740}]
 
 
@@ -28,6 +30,8 @@ def faults(page):
             found.update(page.evaluate(RUN))
     if page.evaluate("document.documentElement.scrollWidth") > SIZES[-1]["width"]:
         found.add("wider than the phone")
+    if page.evaluate(SQUASHED):
+        found.add("a card or a board has collapsed")
     return found
 
 

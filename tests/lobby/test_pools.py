@@ -74,7 +74,7 @@ def test_the_other_clock_is_offered_at_thirty_seconds_and_the_computer_at_sixty(
 
     async def offers():
         database, bus, tab = Database(tmp_path / "db"), Bus(), Tab()
-        pools = Pools(database, bus, Lobby(bus, Hall(database, bus, lambda _: 0)), [])
+        pools = Pools(database, bus, Lobby(bus, Hall(database, bus, lambda *_: 0, None)), [])
         began, seen = now(), []
         await pools.seek(
             Visitor("p", "Wanda", member=False, admin=False, session="s"), ["blindfold 5+0"], tab

@@ -25,7 +25,6 @@ interface Props {
 function Solving({ puzzle, blind, onResult, onDone }: Props) {
   const [{ step, ply }, setProgress] = useState(() => ({ step: startOf(puzzle), ply: 0 }));
   const [refusals, setRefusals] = useState(0);
-  const [task, setTask] = useState("");
   const { position, last } = step;
   const { solution } = puzzle.puzzle;
   const [wanted = "", reply] = solution.slice(ply);
@@ -59,7 +58,6 @@ function Solving({ puzzle, blind, onResult, onDone }: Props) {
   useEffect(() => {
     const tell = (name: string) => {
       const words = `${ply > 0 ? "Right. " : ""}After ${name}, ${side} is to move.`;
-      setTask(words);
       sayAfterwards(words + (blind && ply === 0 ? " Ask for the position." : ""));
     };
     if (last) nameOfMove(last.fen, last.uci).then(tell, () => tell(last.uci));
@@ -74,7 +72,7 @@ function Solving({ puzzle, blind, onResult, onDone }: Props) {
   };
   return (
     <>
-      <h2>{task || `${side} is to move.`}</h2>
+      <h2>{side} to move</h2>
       {!blind && (
         <Board
           placement={fen}

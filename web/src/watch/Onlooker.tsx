@@ -41,7 +41,7 @@ export function Onlooker({ seen, children }: { seen: Seen; children?: ReactNode 
         <p className="latest">
           {seen.result ??
             (seen.placement
-              ? (seen.last?.name ?? "No moves yet")
+              ? (seen.last?.name ?? "Waiting for a move")
               : "You are playing this game blindfold.")}
         </p>
         {children}
