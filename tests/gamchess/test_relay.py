@@ -121,3 +121,12 @@ def test_a_game_goes_on_after_a_crash_and_a_client_that_stops_polling_forfeits(t
             "white_won",
             "Abandoned",
         ]
+
+
+def test_a_browser_player_who_never_came_loses_nothing(club):
+    host, client = club.member(), Gambit(club)
+    advert = host.post("/api/adverts", json=terms("board", (1, 0), rated=True)).json()["id"]
+    assert client("GET /matchmaking")["matches"][0]["opener_name"] == f"Rated: {host.name}"
+    joined = client(f"POST /matchmaking/{advert}/join")
+    assert client.play_on(joined["game_id"], joined["your_color"], "e2e4")["status"] == "aborted"
+    assert club.sql("SELECT * FROM ratings") == []

@@ -41,9 +41,20 @@ def test_a_relay_game_that_is_also_uploaded_is_in_the_web_archive_once(club, bro
     play_out(game, white, black, "f2f3 e7e5 g2g4 d8h4")
     thief = Gambit(club)
     thief("POST /games", upload(thief, client_game_id=game), 403)
+    assert (
+        white("POST /games", upload(white, thief, client_game_id=game))["black_steam_id"]
+        == black.id
+    )
     for client in (white, black):
         client("POST /games", upload(white, black, client_game_id=game.upper()))
         assert len(client("GET /games")["games"]) == 1
         assert [
             listed["id"] for listed in browser_of(client).get("/api/games").json()["games"]
         ] == [game]
+
+
+def test_a_game_uploaded_before_its_other_player_joined_reaches_their_web_archive(club, browser_of):
+    white, late = Gambit(club), Gambit(club)
+    white("POST /games", upload(white, late))
+    assert len(late("GET /games")["games"]) == 1
+    assert [game["you"] for game in browser_of(late).get("/api/games").json()["games"]] == ["black"]

@@ -9,8 +9,9 @@ import pytest
 from parlor.hearing.listener import Listener
 from parlor.hearing.offline import answers
 from parlor.hearing.recogniser import recognise
+from parlor.hearing.verdict import Verdict
 from parlor.language.commands import Command
-from parlor.language.intent import Ask, Illegal, Order, Play, Situation
+from parlor.language.intent import Ask, Ignore, Illegal, Order, Play, Situation
 from tests.support.speech import pcm
 
 START = chess.STARTING_FEN
@@ -100,3 +101,14 @@ def test_a_terse_command_does_not_count_in_the_middle_of_a_conversation(hear, pa
         intents(hear(pcm(0.5, "my uncle lives near the harbour", pause, "repeat moves", 0.6)))
         == expected
     )
+
+
+@pytest.mark.parametrize(("frames", "decided"), [(3, Ignore()), (15, Play("e2e4"))])
+def test_a_click_is_no_move_whatever_it_sounded_like(frames, decided):
+    noise = np.random.default_rng(0).normal(0, 4_000, 320 * frames).astype("<i2").tobytes()
+    heard = answers(
+        pcm(0.5) + noise + pcm(1),
+        Listener(Situation(START)),
+        lambda *_: Verdict(Play("e2e4"), ("e", "four")),
+    )
+    assert (intents(heard) or [Ignore()]) == [decided]

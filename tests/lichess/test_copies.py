@@ -115,3 +115,10 @@ def test_after_any_moves_takebacks_and_offers_the_copy_is_what_lichess_said(seed
             draw,
             500_000,
         )
+
+
+def test_unlinking_ends_a_copy_that_nothing_more_will_be_heard_of(club, lichess):
+    member = linked(club, lichess)
+    member.post("/api/lichess/games", json=report("e2e4"))
+    member.delete("/api/lichess/link")
+    assert club.sql("SELECT ending FROM games") == [("unfinished",)]

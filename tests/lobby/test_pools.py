@@ -11,6 +11,7 @@ from parlor.infra.time import now
 from parlor.lobby.lobby import Lobby
 from parlor.lobby.pools import Pools
 from parlor.play.hall import Hall
+from parlor.protocol.lobby import Seek
 from tests.support.club import Club, get_ready, next_of, play, terms
 
 
@@ -77,7 +78,9 @@ def test_the_other_clock_is_offered_at_thirty_seconds_and_the_computer_at_sixty(
         pools = Pools(database, bus, Lobby(bus, Hall(database, bus, lambda *_: 0, None)), [])
         began, seen = now(), []
         await pools.seek(
-            Visitor("p", "Wanda", member=False, admin=False, session="s"), ["blindfold 5+0"], tab
+            Visitor("p", "Wanda", member=False, admin=False, session="s"),
+            Seek(pools=["blindfold 5+0"]),
+            tab,
         )
         for waited in (29_000, 31_000, 59_000, 61_000):
             await pools.tick(began + waited)

@@ -12,7 +12,7 @@ from fastapi.responses import RedirectResponse, Response
 from parlor.accounts.door import Door
 from parlor.accounts.tickets import spending
 from parlor.infra.database import Conflict, Database
-from parlor.infra.identity import address
+from parlor.infra.identity import address, known
 from parlor.infra.limits import RateLimit
 from parlor.infra.origin import origin
 from parlor.infra.time import date
@@ -59,7 +59,10 @@ def routes(
     async def back_from_steam(request: Request) -> RedirectResponse:
         try:
             checking.check(address(request))
-            await door.come_in_by(request, "steam", steam_id := await verified_id(request))
+            steam_id = await verified_id(request)
+            # A member who is only on their way to a gamchess page stays who they are here.
+            if not (AFTERWARDS in request.session and (here := known(request)) and here.member):
+                await door.come_in_by(request, "steam", steam_id)
         except (HTTPException, Conflict) as problem:
             code = _PROBLEMS.get(getattr(problem, "status_code", 0), "failed")
             return RedirectResponse(

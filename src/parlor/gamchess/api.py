@@ -51,7 +51,7 @@ class Gamchess:
         relays = self.relays = Relays(database, hall)
         uploads, adverts, tv = (
             Uploads(database),
-            Matchmaking(database, lobby, relays),
+            Matchmaking(database, lobby, relays, identity),
             Tv(stations, identity),
         )
         linking = Linking(links, str(settings.lichess_url).rstrip("/"))

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ValidationError, model_validator
 from starlette.requests import Request
 
 from parlor.gamchess import wire
-from parlor.gamchess.identity import Caller
+from parlor.gamchess.identity import Caller, Identity
 from parlor.gamchess.relay import Relays, Side, toss
 from parlor.gamchess.wire import Body, Json
 from parlor.infra.database import Database, StorageError
@@ -102,7 +102,11 @@ def _for_browsers(offer: Offer) -> GameChoice | None:
 
 
 class Matchmaking:
-    def __init__(self, database: Database, lobby: Lobby, relays: Relays) -> None:
+    def __init__(
+        self, database: Database, lobby: Lobby, relays: Relays, identity: Identity
+    ) -> None:
+        self._identity = identity
+        self._shown: TTLCache[str, bool] = TTLCache(100_000, _READABLE_S)
         self._database, self._lobby, self._relays = database, lobby, relays
         self._notices: TTLCache[str, Notice] = TTLCache(100_000, _READABLE_S)
         self._posting = RateLimit(600, per_minute=60, what="adverts")
@@ -138,6 +142,7 @@ class Matchmaking:
         limit = wire.clamped(request, "limit", 50, 1, 50)
         for host, posted in reversed(self._lobby.adverts.items()):
             if host not in avoided and (notice := self._open_to(caller, host, posted)):
+                self._shown[notice.id] = True
                 found.append(notice.shown("open"))
             if len(found) == limit:
                 break
@@ -167,7 +172,7 @@ class Matchmaking:
         advert, avoided = wire.path_id(request), await avoided_by(self._database, caller.player)
         # Nothing is awaited from here until the advert is down, so of two who race only one finds it.
         host = self._lobby.host_of(advert)
-        if host is None and advert in self._notices:
+        if host is None and (advert in self._notices or advert in self._shown):
             raise wire.conflict("That advert has been taken or withdrawn.")
         if (
             host is None
@@ -206,6 +211,9 @@ class Matchmaking:
         lobby.engage(*in_browsers)
         notice.joining = True
         try:
+            opener = notice.opener.steam_id
+            if opener != wire.NOBODY and not await self._identity.admitted(opener):
+                raise wire.conflict("That advert has been withdrawn.")
             if notice.offer.mode == "relay":
                 notice.game = (
                     await self._relays.start(sides, notice.terms, notice.offer.time_control)

@@ -80,8 +80,8 @@ class Tv:
             return await socket.send_denial_response(
                 wire.reply({"error": refusal.detail}, refusal.status_code)
             )
-        self._sets[caller.player] += 1
         await socket.accept()
+        self._sets[caller.player] += 1
         sending = asyncio.create_task(self._keep_sending(socket, station, caller))
         try:
             while (await socket.receive())["type"] != "websocket.disconnect":

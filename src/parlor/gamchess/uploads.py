@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from uuid import uuid4
 
 from fastapi import HTTPException, status
@@ -22,6 +22,9 @@ from parlor.rules.terms import Color
 _PGN_BYTES = 256 * 1024
 _GAME = "SELECT uploads.* FROM uploads"
 _OWN = f"{_GAME} JOIN upload_keepers ON upload = id WHERE steam_id = ?"
+_RELAYED = """SELECT white_steam_id, black_steam_id,
+    CASE WHEN NOT white_keeps THEN white_steam_id WHEN NOT black_keeps THEN black_steam_id END
+    FROM relay_games JOIN games ON id = game WHERE game = ?"""
 
 
 class Upload(Body):
@@ -52,20 +55,17 @@ class Uploads:
         game = await wire.body(request, Upload, _PGN_BYTES + 4 * 1024)
         _check_seated(caller, game.white_steam_id, game.black_steam_id)
         self._uploading.check(caller.player)
-        relayed = await self._database.read(
-            "SELECT white_steam_id, black_steam_id FROM relay_games WHERE game = ?",
-            game.client_game_id,
-        )
-        for seats in relayed:
-            _check_seated(caller, *seats)
+        relayed = await self._database.read(_RELAYED, game.client_game_id)
+        for white, black, _ in relayed:
+            _check_seated(caller, white, black)
+            game = Upload(**game.model_dump() | {"white_steam_id": white, "black_steam_id": black})
         stored = f"{_GAME} WHERE client_game_id = ?"
         if not await self._read(stored, game.client_game_id):
             with suppress(Conflict):  # The opponent's upload came first.
-                await self._database.write(
-                    *await self._storing(game, caller, is_here=bool(relayed))
-                )
+                await self._database.write(*await self._storing(game, caller, relayed))
         [row] = await self._read(stored, game.client_game_id)
         _check_seated(caller, row["white_steam_id"], row["black_steam_id"])
+        await self._catch_up(caller)
         return row
 
     async def listed(self, request: Request, caller: Caller) -> Json:
@@ -73,6 +73,7 @@ class Uploads:
             wire.clamped(request, "limit", 50, 1, 200),
             wire.clamped(request, "offset", 0, 0, 2**31),
         )
+        await self._catch_up(caller)
         newest = f"{_OWN} ORDER BY upload_keepers.played_at DESC, upload DESC LIMIT ? OFFSET ?"
         return {"games": await self._read(newest, caller.steam_id, limit, offset)}
 
@@ -81,14 +82,27 @@ class Uploads:
             return game
         raise wire.unknown("game")
 
+    async def _catch_up(self, caller: Caller) -> None:
+        """What opponents uploaded before the caller was a member goes into their web archive too."""
+        missing = """SELECT copy, pgn, result, uploads.played_at, white_steam_id FROM uploads
+            JOIN upload_keepers ON upload = id WHERE steam_id = ? AND copy <> client_game_id
+            AND NOT EXISTS (SELECT 1 FROM imports WHERE id = copy) LIMIT 200"""
+        for copy, pgn, result, at, white in await self._database.read(missing, caller.steam_id):
+            sheet = await asyncio.to_thread(sheet_from, pgn, result)
+            color: Color = "white" if white == caller.steam_id else "black"
+            await self._database.write(
+                shelving(copy, caller.player, color, at, sheet, uploaded=True)
+            )
+
     async def _read(self, query: str, *values: object) -> list[Json]:
         return [
             row | {"played_at": wire.moment(row["played_at"])}
             for row in await self._database.read_named(query, *values)
         ]
 
-    async def _storing(self, game: Upload, caller: Caller, *, is_here: bool) -> list[Statement]:
-        """A relay game ``is_here`` already, so the web archive gets no other copy."""
+    async def _storing(self, game: Upload, caller: Caller, relayed: list[Any]) -> list[Statement]:
+        """A relay game is in the web archive already, or has been deleted from it."""
+        is_here = bool(relayed)
         upload, at = str(uuid4()), date()
         seats: dict[str | None, Color] = {
             game.black_steam_id: "black",
@@ -106,7 +120,8 @@ class Uploads:
         )
         statements: list[Statement] = [("INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)]
         sheet = None if is_here else await asyncio.to_thread(sheet_from, game.pgn, game.result)
-        seats.pop(None, None)
+        for nobody in (None, *(deleted_by for *_, deleted_by in relayed)):
+            seats.pop(nobody, None)
         for steam_id, color in seats.items():
             copy = game.client_game_id if is_here else f"{upload}-{color[0]}"
             statements.append(

@@ -4,9 +4,9 @@ frames go in, the caller runs each `Look`, and the time is the audio's own.
 
 from dataclasses import dataclass
 
-from parlor.hearing.utterance import FRAME_MS, Utterance
+from parlor.hearing.utterance import FRAME_MS, SAME_VOICE_DB, Utterance
 from parlor.hearing.verdict import PAUSES, Verdict
-from parlor.language.intent import Ask, Ignore, Illegal, Order, Reply, Situation, Unclear
+from parlor.language.intent import Ask, Ignore, Illegal, Order, Play, Reply, Situation, Unclear
 from parlor.language.words import UNKNOWN
 from parlor.protocol.voice import Pace
 
@@ -15,6 +15,7 @@ _CERTAINLY_TALK_MS = 1_500
 _LONGEST_COUGH_MS = 450
 _SECOND_LOOK_MS = 320
 _NEARER_VOICE_DB = 6
+_SHORTEST_MOVE_MS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,9 +128,15 @@ class Listener:
 
     def _decide(self, verdict: Verdict) -> Decision:
         speech = self._speech
+        sounded_ms = (speech.age - speech.quiet) * FRAME_MS
+        if isinstance(verdict.intent, Play) and sounded_ms < _SHORTEST_MOVE_MS:
+            verdict = Verdict(Ignore(), ())
         if self._last_talk:
             talk_ended, talk_peak = self._last_talk
-            if speech.peak < talk_peak + _NEARER_VOICE_DB:
+            # Two syllables are easily found in talk, so they must be louder than one voice ever varies.
+            if speech.peak < talk_peak + (
+                _NEARER_VOICE_DB if len(verdict.words) > 2 else SAME_VOICE_DB
+            ):
                 verdict = verdict.after_talk((self._frames - speech.age - talk_ended) * FRAME_MS)
         if speech.cut_short:  # Without its first word, "knight f3" is a pawn move.
             verdict = (
@@ -137,11 +144,10 @@ class Listener:
                 if isinstance(verdict.intent, Order | Reply)
                 else verdict.unsure()
             )
-        longer_than_a_cough = (speech.age - speech.quiet) * FRAME_MS > _LONGEST_COUGH_MS
         if (
             isinstance(verdict.intent, Ignore)
             and verdict.words
-            and longer_than_a_cough
+            and sounded_ms > _LONGEST_COUGH_MS
             and not verdict.unfinished
         ):
             self._last_talk = (self._frames - speech.quiet, speech.peak)

@@ -23,7 +23,7 @@ _ONSET_DB = 6.0
 _ABOVE_ROOM_DB = 3.0
 _SHARE_OF_PEAK = 0.2
 _BELOW_PEAK_DB = 28.0
-_SAME_VOICE_DB = 10.0
+SAME_VOICE_DB = 10.0
 
 # A band-pass filter: hum and rumble are often louder than the voice, and say nothing about it.
 _TAPS = np.arange(-24, 25)
@@ -98,7 +98,7 @@ class Utterance:
         """Whether the voice was already sounding when the audio began."""
         first = max([*self._let_go, *self._levels[:_ONSET_FRAMES]])
         # In loud noise the room itself comes that close to the voice.
-        return first > max(self.peak - _SAME_VOICE_DB, self._loud + _ABOVE_ROOM_DB)
+        return first > max(self.peak - SAME_VOICE_DB, self._loud + _ABOVE_ROOM_DB)
 
     def audio(self) -> bytes:
         """The speech, with each pause in it shortened to what the recogniser was trained on."""

@@ -1,6 +1,7 @@
 """Which lichess account is a member's. A token passes through once, to ask lichess whose it is."""
 
 import re
+from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, status
 from pydantic import BaseModel, ValidationError
@@ -12,6 +13,8 @@ from parlor.infra.members import lichess_name
 from parlor.lichess.upstream import Unavailable, Upstream
 from parlor.play.hall import Hall
 from parlor.protocol.lichess import Claim, LichessLink
+from parlor.rules.events import Ended
+from parlor.rules.referee import Refused
 
 
 class Account(BaseModel):
@@ -93,5 +96,11 @@ class Links:
         @router.delete("")
         async def forget(member: Member) -> None:
             await self.forget(member.id)
+            for table, _ in hall.tables_of(member.id):
+                if table.game.terms.lichess:  # Nothing more will be heard of it.
+                    with suppress(Refused):
+                        await table.act(
+                            lambda game, _: [] if game.end else [Ended(None, "unfinished")]
+                        )
 
         return router

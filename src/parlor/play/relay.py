@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from parlor.infra.time import DAY, now
 from parlor.language import announce
+from parlor.language.intent import Ignore, Intent
 from parlor.play.conversation import Conversation
 from parlor.play.table import Ruling
 from parlor.protocol.game import Asking, Question, Relayed
 from parlor.rules import referee
-from parlor.rules.events import Declined, Ended, Event, Moved, Offered, TookBack
+from parlor.rules.events import Declined, Ended, Event, Moved, Offer, Offered, TookBack
 from parlor.rules.referee import Attempt
+from parlor.rules.terms import Millis
 
 HOLD_S = 3
 """Long enough to hear a move read back, and to begin saying no."""
@@ -39,11 +41,33 @@ class Relay(Conversation):
         if self._holding:
             self._holding.cancel()
 
+    async def act(self, intent: Intent, attempt: Attempt, began: Millis) -> None:
+        """Anything that was meant for the game may have been a "no", so it stops the held move."""
+        held = self._holding
+        stopping = held and not isinstance(intent, Ignore) and held.cancel()
+        try:
+            await super().act(intent, attempt, began)
+        finally:
+            if stopping and self._holding is held:
+                self._say_it_is_unsent()
+
+    def _offers(self) -> list[Offer]:
+        """They wait while a move is asked about, or the "yes" for that would agree to a draw."""
+        asked = self._asked
+        about_a_move = (
+            asked and asked.question.about == "move" and asked.attempt.ply == self._game.ply
+        )
+        return [] if about_a_move else super()._offers()
+
+    def _say_it_is_unsent(self) -> None:
+        if (question := self.question) and len(question.options) == 1:
+            self._tell(f"Not sent yet. {question.text}")
+
     async def _rule(self, ruling: Ruling) -> list[Event]:
         events = ruling(self._game, now())
         if not events or not (action := _action(events[0])):
             return await super()._rule(ruling)
-        self._send(Relayed(action=action))
+        self._send(Relayed(action=action, ply=self._game.ply))
         if isinstance(events[0], Declined):
             return await super()._rule(ruling)  # lichess does not say that it has been.
         self._asked = None
@@ -71,6 +95,8 @@ class Relay(Conversation):
         for _ in range(60):
             if self._table.speech[self.color] != "idle":
                 await asyncio.sleep(0.1)
-        if self.question and self._asked is asked and self._game.turn == self.color:
+        if self._table.speech[self.color] != "idle":
+            self._say_it_is_unsent()
+        elif self.question and self._asked is asked and self._game.turn == self.color:
             await self._play(attempt)
             self._send(Asking(question=None))

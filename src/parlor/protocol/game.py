@@ -194,6 +194,8 @@ class Relayed(Message):
     type: Literal["relayed"] = "relayed"
     action: str
     """What follows the game's id in the Board API's path."""
+    ply: int
+    """lichess takes a move for whatever position it has, so the page must check this."""
 
 
 class Audience(Message):

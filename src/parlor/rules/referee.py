@@ -270,6 +270,10 @@ def _plies_to_undo(game: Game, asker: Color) -> int:
 
 
 def _forfeit(game: Game, loser: Color, ending: Ending, now: Millis) -> Ended:
+    polling = game.terms.polling
+    if polling and loser not in polling and game.ply <= COLORS.index(loser):
+        # There was no ready check, so they may never have known of this game.
+        return Ended(None, "aborted", game.clock(game.turn, now))
     # FIDE 6.9 and 7.5.5: only a side that could still give mate wins by the other's default.
     winner = other(loser)
     hopeless = game.board.has_insufficient_material(winner == "white")

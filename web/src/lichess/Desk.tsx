@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { Link } from "wouter";
-import { useMe } from "../accounts/me";
+import { refreshMe, useMe } from "../accounts/me";
 import { choiceOf } from "../handsfree/clubErrands";
 import { useSpokenQuestion } from "../handsfree/concierge";
 import { api } from "../infra/api";
@@ -23,12 +23,18 @@ import { holdStreams } from "./streams";
 
 const ASK_AGAIN_MS = 2000;
 
+/** The game that began while this tab was waiting for one. */
+let sought: string | undefined;
+
 useDesk.subscribe(({ games }, before) => {
   for (const [id, { copy, report }] of Object.entries(games)) {
-    const sought = useWaiting.getState().waiting !== undefined;
-    if (!copy || before.games[id]?.copy || isOver(report)) continue;
-    stopWaiting(false);
-    useLobby.setState({ found: { game: copy, sought } });
+    if (isOver(report)) continue;
+    if (!before.games[id] && useWaiting.getState().waiting) {
+      sought = id;
+      stopWaiting(id);
+    }
+    if (copy && !before.games[id]?.copy)
+      useLobby.setState({ found: { game: copy, sought: sought === id } });
   }
 });
 
@@ -44,7 +50,12 @@ function useStreams(): void {
   );
   useEffect(() => {
     if (!username || who === undefined) return;
-    if (!who) return void revoke();
+    // They may have signed in from another tab.
+    if (!who)
+      return void refreshMe().then(
+        ({ account }) => (account?.member ? undefined : revoke()),
+        () => {},
+      );
     const stop = new AbortController();
     const check = () =>
       api<LichessLink>("/lichess/link").then(
@@ -104,6 +115,10 @@ export function Desk() {
   useStreams();
   const { waiting, problem } = useWaiting();
   const playing = useOccupation(({ session }) => session !== undefined);
+  const homeless = useDesk(
+    ({ games }) =>
+      Object.values(games).find(({ copy, report }) => !copy && !isOver(report))?.report.game,
+  );
   const trouble = useKey((state) => state.problem);
   useErrands({
     find_game: (errand) => {
@@ -118,6 +133,14 @@ export function Desk() {
   });
   return (
     <>
+      {homeless && (
+        <div className="notice">
+          A lichess game has begun.
+          <a href={`${useKey.getState().key?.url}/${homeless}`}>
+            If it does not open here, play it on lichess.
+          </a>
+        </div>
+      )}
       {waiting && (
         <div className="notice" role="status">
           <span>{waiting.text}</span>

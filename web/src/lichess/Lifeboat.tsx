@@ -13,7 +13,8 @@ import { say } from "../voice/announcer";
 import { Typed } from "../voice/Typed";
 import { type Followed, reportNow, useDesk } from "./desk";
 import { isOver } from "./events";
-import { Opposite, relay } from "./Opposite";
+import { Opposite } from "./Opposite";
+import { relay } from "./relay";
 
 function replayed(line: string) {
   let position = Chess.default();
@@ -49,7 +50,7 @@ function Afloat({ followed }: { followed: Followed }) {
 
   const fail = (reason: string) => setProblem({ problem: reason, refusals: refusals + 1 });
   const tell = (action: string) =>
-    relay(game, action).then(
+    relay(game, action, { ply: moves.length }).then(
       () => setProblem({ problem: "", refusals }),
       ({ message }: Error) => fail(message),
     );

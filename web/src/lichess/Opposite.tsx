@@ -5,30 +5,27 @@ import { isByEar } from "../voice/attention";
 import { refuse, useErrands } from "../voice/errands";
 import { Typed } from "../voice/Typed";
 import { Comments } from "../watch/Comments";
-import { type Call, call } from "./calls";
+import type { Call } from "./calls";
 import { useDesk } from "./desk";
 import { useKey } from "./key";
-
-/** `action` is the end of its path in the Board API. */
-export const relay = (game: string, action: string, form: Call["form"] = {}) =>
-  call(`/board/game/${game}/${action}`, { form });
+import { relay } from "./relay";
 
 /** What a lichess game has that a club game does not: chat, and claiming against an opponent who has gone. */
 export function Opposite({ game }: { game: string }) {
-  const { chat, claimAt } = useDesk(({ games }) => games[game]) ?? {};
-  const connected = useDesk((desk) => desk.connected);
+  const { chat, claimAt, adrift } = useDesk(({ games }) => games[game]) ?? {};
   const username = useKey(({ key }) => key?.username);
   const isGone = claimAt !== undefined;
   useTicking(isGone);
   const seconds = Math.ceil(((claimAt ?? Infinity) - Date.now()) / 1000);
   const mayClaim = seconds <= 0;
   const tell = (action: string, form?: Call["form"]) =>
-    relay(game, action, form).catch(({ message }: Error) => refuse(message));
+    relay(game, action, { form }).catch(({ message }: Error) => refuse(message));
   const latest = chat?.at(-1);
 
   useErrands({
     claim: () => (mayClaim ? tell("claim-victory") : refuse("There is nothing to claim yet.")),
   });
+  useEffect(() => void (adrift && sayAfterwards("The line to lichess is down.")), [adrift]);
   useEffect(() => {
     if (isGone) sayAfterwards(mayClaim ? "You can claim the win." : "Your opponent has left.");
   }, [isGone, mayClaim]);
@@ -39,7 +36,7 @@ export function Opposite({ game }: { game: string }) {
 
   return (
     <>
-      {!(connected && username) && (
+      {(adrift || !username) && (
         <p className="problem">
           {username
             ? "Not connected to lichess. Trying again."

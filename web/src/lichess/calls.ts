@@ -50,7 +50,7 @@ async function send(path: string, { method, form, json, as, signal }: Call): Pro
     },
     body: json === undefined ? fields : JSON.stringify(json),
     credentials: "omit",
-    keepalive: method === "DELETE",
+    keepalive: method === "DELETE" || path.endsWith("/cancel"),
     signal,
   }).catch(() => {
     throw new Error("lichess is not answering.");
@@ -71,12 +71,17 @@ async function send(path: string, { method, form, json, as, signal }: Call): Pro
   );
 }
 
+export async function callNow<Answer>(path: string, options: Call = {}): Promise<Answer> {
+  const response = await send(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  return response.status === 204 ? (undefined as Answer) : response.json();
+}
+
 /** One at a time across all tabs, as lichess asks. */
-export const call = <Answer>(path: string, options: Call = {}): Promise<Answer> =>
-  navigator.locks.request("parlor.lichess.call", async () => {
-    const response = await send(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return response.status === 204 ? undefined : response.json();
-  });
+export const inTurn = <Answer>(ask: () => Promise<Answer>): Promise<Answer> =>
+  navigator.locks.request("parlor.lichess.call", ask);
+
+export const call = <Answer>(path: string, options?: Call) =>
+  inTurn(() => callNow<Answer>(path, options));
 
 export async function* stream<Line>(
   path: string,

@@ -10,6 +10,8 @@ export interface Followed {
   copy?: string;
   /** The club has yet to hear the latest. */
   unsaved: boolean;
+  /** Its stream is down. */
+  adrift?: boolean;
   chat: { id: number; name: string; text: string }[];
   /** From when a win can be claimed, if the opponent has gone. */
   claimAt?: number;

@@ -5,7 +5,7 @@ import type { Color, GameChoice, Minutes, Mode, Rendezvous } from "../protocol";
 import { say } from "../voice/announcer";
 import { isByEar } from "../voice/attention";
 import { refuse } from "../voice/errands";
-import { call, countSeek, stream } from "./calls";
+import { call, callNow, countSeek, stream } from "./calls";
 import { useDesk, useWish } from "./desk";
 import { type Challenge, clockOf } from "./events";
 import { NOT_LINKED, useKey } from "./key";
@@ -13,6 +13,8 @@ import { type Way, whyNot } from "./speeds";
 
 /** lichess does not say how often it shows that a seek or a challenge is still alive. */
 const SILENCE_MS = 120_000;
+/** Short, because lichess does not promise that a link can be withdrawn. */
+const LINK_LASTS_MS = 30 * 60_000;
 const RENDEZVOUS_MS = 30_000;
 
 interface Waiting {
@@ -22,18 +24,22 @@ interface Waiting {
   /** The challenge that the player has already agreed to. */
   agreed?: (challenge: Challenge) => boolean;
   stop: AbortController;
-  withdraw?: () => Promise<unknown>;
+  /** The challenge that stands at lichess. */
+  id?: string;
 }
 
 /** The game that this tab has asked for. */
 export const useWaiting = create<{ waiting?: Waiting; problem?: string }>(() => ({}));
 
-export function stopWaiting(withdraw = true): void {
+/** `begun` is a game that has started, which may be the one that was asked for. */
+export function stopWaiting(begun?: string): void {
   const { waiting } = useWaiting.getState();
   useWaiting.setState({ waiting: undefined, problem: undefined });
   waiting?.stop.abort();
   // Closing its stream does not withdraw a challenge. One that has lapsed cannot be, and need not.
-  if (withdraw) waiting?.withdraw?.().catch(() => {});
+  // It does not wait its turn, since the tab may be closing.
+  if (waiting?.id && waiting.id !== begun)
+    callNow(`/challenge/${waiting.id}/cancel`, { form: {} }).catch(() => {});
 }
 addEventListener("pagehide", () => stopWaiting());
 
@@ -75,7 +81,6 @@ function inSeconds(choice: GameChoice) {
 
 const described = (choice: GameChoice) =>
   sayChoice({ ...choice, strikes: true, watchable: false, hints: false });
-const cancelling = (id: string) => () => call(`/challenge/${id}/cancel`, { form: {} });
 
 export function seek(choice: GameChoice): void {
   const { base_s, increment_s } = allowed("seek", choice);
@@ -105,8 +110,8 @@ export function challenge(name: string, choice: GameChoice): void {
       options,
       SILENCE_MS,
     )) {
-      if (id) waiting.withdraw = cancelling(id);
-      if (done) waiting.withdraw = undefined;
+      if (id) waiting.id = id;
+      if (done) waiting.id = undefined;
       if (done === "declined") throw new Error(`${name} has declined.`);
     }
     await failIn(5000, "The challenge has lapsed.");
@@ -114,7 +119,7 @@ export function challenge(name: string, choice: GameChoice): void {
 }
 
 export function shareLink(choice: GameChoice): void {
-  const form = { ...inSeconds(choice), rated: choice.rated };
+  const form = { ...inSeconds(choice), rated: choice.rated, expiresAt: Date.now() + LINK_LASTS_MS };
   const url = useKey.getState().key?.url ?? "";
   const color: Color =
     choice.color === "random" ? (Math.random() < 0.5 ? "white" : "black") : choice.color;
@@ -129,7 +134,7 @@ export function shareLink(choice: GameChoice): void {
       as: { url },
     });
     if (waiting.stop.signal.aborted) return;
-    waiting.withdraw = cancelling(open.id);
+    waiting.id = open.id;
     await call(`/challenge/${open.id}/accept?color=${color}`, { form: {} });
     waiting.link = color === "white" ? open.urlBlack : open.urlWhite;
     useWaiting.setState({});

@@ -13,7 +13,8 @@ import {
   reportOf,
 } from "./events";
 
-const RETRY_MS = { least: 1000, most: 30_000 };
+/** lichess allows 30 openings of the event stream in ten minutes. In a game, the player's clock is running. */
+const RETRY_MS = { least: 1000, inAGame: 4000, most: 30_000 };
 const SAVE_AGAIN_MS = 2000;
 const CHAT_KEPT = 50;
 
@@ -69,12 +70,15 @@ class Streams {
     unfollow();
   }
 
-  private async keepOpen(isDone: () => boolean, read: () => Promise<void>): Promise<void> {
+  private async keepOpen(
+    isDone: () => boolean,
+    read: () => Promise<void>,
+    most = RETRY_MS.most,
+  ): Promise<void> {
     for (let wait = RETRY_MS.least; !this.signal.aborted && !isDone(); ) {
       const opened = Date.now();
       await read().catch(() => {});
-      wait =
-        Date.now() - opened > RETRY_MS.most ? RETRY_MS.least : Math.min(2 * wait, RETRY_MS.most);
+      wait = Date.now() - opened > RETRY_MS.most ? RETRY_MS.least : Math.min(2 * wait, most);
       if (!this.signal.aborted)
         await pause(Math.max(wait, useManners.getState().quietUntil - Date.now()));
     }
@@ -98,19 +102,29 @@ class Streams {
       const report = known(game)?.report;
       return refused || (report !== undefined && isOver(report));
     };
-    await this.keepOpen(isDone, async () => {
-      let full: GameFull | undefined;
-      try {
-        for await (const line of stream<GameLine>(`/board/game/stream/${game}`, {
-          signal: this.signal,
-        })) {
-          if (line.type === "gameFull") full = line;
-          if (full) this.onLine(full, line);
+    await this.keepOpen(
+      isDone,
+      async () => {
+        let full: GameFull | undefined;
+        try {
+          for await (const line of stream<GameLine>(`/board/game/stream/${game}`, {
+            signal: this.signal,
+          })) {
+            if (line.type === "gameFull") full = line;
+            if (full) this.onLine(full, line);
+          }
+        } catch (error) {
+          refused = error instanceof Declined && error.status < 500;
+          const report = known(game)?.report;
+          if (!report || isOver(report) || this.signal.aborted) return;
+          if (!(error instanceof Declined && error.status === 404))
+            return note(game, { adrift: true });
+          note(game, { report: { ...report, status: "unknownFinish" }, unsaved: true });
+          void this.save(game);
         }
-      } catch (error) {
-        refused = error instanceof Declined && error.status < 500;
-      }
-    });
+      },
+      RETRY_MS.inAGame,
+    );
   }
 
   private onLine(full: GameFull, line: GameLine): void {
@@ -125,6 +139,7 @@ class Streams {
         report: { ...report, mode, watchable },
         at: Date.now(),
         unsaved: true,
+        adrift: false,
         chat,
       });
       void this.save(full.id);

@@ -134,7 +134,7 @@ export class Session {
     }
     if (news.type === "snapshot" || news.type === "update") this.advance(news);
     else if (news.type === "premoving") this.store.setState({ premove: news.premove });
-    else if (news.type === "relayed") this.relay(news.action);
+    else if (news.type === "relayed") this.relay(news.action, news.ply);
     else if (news.type === "hint") this.store.setState({ hint: news.uci });
     else if (news.type === "audience") this.store.setState({ viewers: news.viewers });
     else if (news.type === "asking") {
@@ -148,10 +148,10 @@ export class Session {
     this.keepMicrophone();
   }
 
-  private relay(action: string): void {
+  private relay(action: string, ply: number): void {
     const game = this.store.getState().game?.terms.lichess ?? "";
     lichess()
-      .then(({ relay }) => relay(game, action))
+      .then(({ relay }) => relay(game, action, { ply }))
       .catch(({ message }: Error) => this.receive({ type: "refusal", reason: message }));
   }
 

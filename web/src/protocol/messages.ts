@@ -337,6 +337,7 @@ export interface Hint {
 export interface Relayed {
   type: "relayed";
   action: string;
+  ply: number;
 }
 export interface Audience {
   type: "audience";
