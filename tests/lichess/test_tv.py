@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from parlor.lichess import feed
+from parlor.lichess.links import Account
 from parlor.lichess.tv import CHANNELS, LINGER_S
 from tests.support.club import eventually, next_of
 from tests.support.lichess import featured
@@ -100,3 +101,4 @@ def test_lichess_own_samples_are_read(cases):
         == "The game is a draw."
     )
     assert json.loads((samples / "tv-channels.json").read_text()).keys() <= CHANNELS.keys()
+    assert Account.model_validate_json((samples / "account.json").read_text()).username == "Bobby"

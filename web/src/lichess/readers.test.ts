@@ -1,5 +1,5 @@
 import { parseSquare } from "chessops";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { after, fenOf } from "../play/positions";
 import {
   type Challenge,
@@ -56,6 +56,25 @@ const sample = (name: string) =>
 describe.skipIf(!sample("ok.json"))(
   "lichess's own samples, if they are beside this checkout in ../shared",
   () => {
+    it.each(Object.keys(files))("takes %s as lichess's answer to a call", async (path) => {
+      const text = files[path] ?? "";
+      const refused = path.endsWith("error.json");
+      vi.stubGlobal("window", globalThis);
+      vi.stubGlobal("addEventListener", () => {});
+      vi.stubGlobal("fetch", async () => new Response(text, { status: refused ? 400 : 200 }));
+      const { callNow, stream } = await import("./calls");
+      const as = { url: "http://127.0.0.1:9" };
+      if (refused)
+        await expect(callNow("/any", { as })).rejects.toThrow("lichess refused: invalid_grant");
+      else if (path.endsWith(".json"))
+        expect(await callNow("/any", { as })).toEqual(JSON.parse(text));
+      else {
+        let lines = 0;
+        for await (const _ of stream("/any", { as })) lines++;
+        expect(lines).toBe(text.trim().split("\n").length);
+      }
+    });
+
     it("gives a game's reports", async () => {
       const [full, state] = (await read(sample("board-stream.ndjson"))) as [GameFull, GameState];
       expect(reportOf(full, full.state, "Mary")).toMatchObject({
