@@ -20,8 +20,10 @@ def test_two_people_play_to_mate_by_voice_through_a_reconnect(player, friend, mo
     white.invite(black, mode=mode)
     white.speak("knight to f three")
     white.sees("Heard “knight to f3”")
-    white.button("I’m ready").click()
+    # Black first, or their words could cross with the news that White is ready.
     black.speak("I'm ready")
+    black.was_told("Waiting for your opponent.")
+    white.button("I’m ready").click()
 
     for ply, (said, announced) in enumerate(SCHOLARS_MATE):
         mover, listener = (black, white) if ply % 2 else (white, black)
