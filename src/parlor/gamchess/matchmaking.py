@@ -74,6 +74,10 @@ class Notice:
             (color for color, side in self.sides.items() if side.steam_id == caller.steam_id), None
         )
 
+    def color_at(self, side: Side) -> Color:
+        """By identity, since the two sides of somebody who plays themselves are equal."""
+        return next(color for color, one in self.sides.items() if one is side)
+
     def shown(self, status: str) -> Json:
         said = self.offer.model_dump(include={"opener_name", "mode", "time_control"})
         return {"id": self.id, **said, "status": status, "created_at": wire.moment(self.posted_at)}
@@ -158,7 +162,7 @@ class Matchmaking:
             return notice.shown("open")
         if notice.deleted or not notice.sides or now() - notice.touched > _UNTOUCHED:
             return notice.shown("closed")
-        opens_as = next(color for color, side in notice.sides.items() if side is notice.opener)
+        opens_as = notice.color_at(notice.opener)
         return {
             **notice.shown("matched"),
             "your_color": opens_as
@@ -182,7 +186,7 @@ class Matchmaking:
             raise wire.unknown("advert")
         self._notices[advert], joiner = notice, Side(caller.player, caller.steam_id)
         await self._match(notice, joiner)
-        color = next(color for color, side in notice.sides.items() if side is joiner)
+        color = notice.color_at(joiner)
         place = {"game_id": notice.game} if notice.game else {"lobby_id": notice.offer.lobby_id}
         return {"mode": notice.offer.mode, "your_color": color, **place}
 

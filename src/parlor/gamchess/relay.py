@@ -16,7 +16,7 @@ from starlette.responses import Response
 from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller
 from parlor.gamchess.wire import NOBODY, Body, Json
-from parlor.infra.database import Database
+from parlor.infra.database import Database, Statement
 from parlor.infra.limits import RateLimit
 from parlor.infra.time import now
 from parlor.play import store
@@ -117,10 +117,15 @@ def state(match: Match, game: Game, since: int = 0) -> Json:
     }
 
 
+def _acting_for(colors: list[Color], game: Game) -> Color:
+    """Somebody who holds both acts for the side to move."""
+    return game.turn if game.turn in colors else colors[0]
+
+
 def _ruling_on(action: str, colors: list[Color], game: Game, at: Millis) -> list[Event]:
-    """Somebody who holds both ``colors`` acts for the side to move, and answers their own offers."""
+    """Somebody who holds both ``colors`` answers their own offers."""
     referee.check_playing(game)
-    color, offer = game.turn if game.turn in colors else colors[0], game.offers.get("draw")
+    color, offer = _acting_for(colors, game), game.offers.get("draw")
     may_answer = offer is not None and other(offer) in colors
     match action:
         case "resign":
@@ -148,23 +153,22 @@ class Relays:
             str(uuid4()), {color: side.steam_id for color, side in sides.items()}, time_control
         )
         polling = tuple(color for color in COLORS if match.steam_ids[color] != NOBODY)
-        first = [
+        first: list[Statement] = [
             (
                 "INSERT INTO relay_games VALUES (?, ?, ?, ?)",
                 (match.game, *match.steam_ids.values(), time_control),
             )
         ]
-        white, black, stand_in = sides["white"].player, sides["black"].player, []
+        white, black = sides["white"].player, sides["black"].player
         if white == black:
             black, recording = store.outsider(match.game, "Yourself")
-            stand_in.append(recording)
+            first.append(recording)
         await self._hall.open(
             white,
             black,
             "white",
             replace(terms, polling=polling, hints=False),
             match.game,
-            *stand_in,
             *first,
         )
         if table := await self._hall.table(match.game):
@@ -184,7 +188,7 @@ class Relays:
                 await table.act(
                     lambda game, at: referee.move(
                         game,
-                        game.turn if game.turn in colors else colors[0],
+                        _acting_for(colors, game),
                         Attempt(game.ply, sent.uci, "pointer"),
                         at,
                     )

@@ -13,6 +13,7 @@ from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller, Identity, Proof
 from parlor.gamchess.wire import Json
 from parlor.infra.limits import MAX_SOCKETS_A_PLAYER
+from parlor.lichess.feed import side_to_move
 from parlor.lichess.tv import CHANNELS, Station
 from parlor.rules.terms import COLORS
 
@@ -32,7 +33,7 @@ def snapshot(station: Station) -> Json:
             "url": f"https://lichess.org/{game.id}",
             "fen": fen,
             "last_move_uci": move and move.lm,
-            "ticking_seat": {"w": "white", "b": "black"}.get("".join(fen.split()[1:2])),
+            "ticking_seat": side_to_move(fen),
             "age_ms": station.age_ms,
             "last_game_id": before and before.id,
             "last_status": result and result.is_over and result.status,

@@ -81,9 +81,9 @@ def _ms(seconds: int | None) -> int | None:
     return None if seconds is None else 1_000 * seconds
 
 
-def _turn(fen: str, otherwise: Color) -> Color:
+def side_to_move(fen: str) -> Color | None:
     sides: dict[str, Color] = {"w": "white", "b": "black"}
-    return sides.get("".join(fen.split()[1:2]), otherwise)
+    return sides.get("".join(fen.split()[1:2]))
 
 
 def first_sight(game: NewGame, *, fresh: bool) -> Sight:
@@ -108,7 +108,7 @@ def first_sight(game: NewGame, *, fresh: bool) -> Sight:
         last=None,
         taken="",
         ply=0,
-        turn=_turn(game.fen, "white"),
+        turn=side_to_move(game.fen) or "white",
         clock_runs=True,
         result=None,
     )
@@ -131,6 +131,6 @@ def after_move(before: Sight, move: Move) -> Sight:
         "placement": move.fen,
         "last": last if move.lm else None,
         "ply": before.ply + 1,
-        "turn": _turn(move.fen, other(before.turn)),
+        "turn": side_to_move(move.fen) or other(before.turn),
     }
     return before.model_copy(update=changes)

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { MoveWanted, nameOfMove } from "../handsfree/MoveWanted";
-import { after, completed, fenOf, legalIn } from "../play/positions";
+import { after, completed, fenOf, pointingIn } from "../play/positions";
 import type { Overlay } from "../play/Replay";
 import type { PlayedMove } from "../protocol";
 import { play } from "../sound/cues";
@@ -57,17 +57,7 @@ export function Retry({ review, mistakes, moves, onShow, onOverlay, onDone }: Pr
     say(`${lastWords} ${task}`.trim());
   }, [number]);
   useEffect(() => {
-    const legal = position ? legalIn(position) : [];
-    onOverlay({
-      mover: color,
-      pointing: {
-        legal,
-        premove: null,
-        refusals: tries,
-        onMove: attempt,
-        onCancelPremove: () => {},
-      },
-    });
+    onOverlay({ mover: color, pointing: position && pointingIn(position, tries, attempt) });
   }, [number, tries]);
 
   return (

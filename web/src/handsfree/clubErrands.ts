@@ -6,7 +6,6 @@ import { choose, chosenGame } from "../lobby/GameChooser";
 import { playTheComputer, seek, useLobby } from "../lobby/lobby";
 import { describeClock, sayChoice } from "../lobby/terms";
 import type { Advert, Errand, GameChoice, GameLink, ListedRoom, Minutes } from "../protocol";
-import { other } from "../protocol";
 import { say } from "../voice/announcer";
 import type { Runners } from "../voice/errands";
 
@@ -14,13 +13,6 @@ export const WHAT_TO_SAY = [
   "To find a game, say play, and then easy or blindfold, and the minutes. Or say: play the computer, level three.",
   "You can also say: keep score, drills, go to the room, join the arena, faster, slower, or stop listening.",
 ];
-const POOLED = {
-  color: "random",
-  rated: false,
-  strikes: true,
-  watchable: false,
-  hints: false,
-} as const;
 const DRILLS = { colours: "colours", routes: "routes", follow: "follow", mate: "mate_in_one" };
 
 function clockOf({ minutes, increment }: Errand, otherwise: Minutes | null): Minutes | null {
@@ -51,17 +43,11 @@ async function findGame(errand: Errand): Promise<unknown> {
   if (pool) {
     seek([pool.name]);
     const rated = useMe.getState().welcome?.account?.member ? ", rated against a member" : "";
-    return say(
-      `Looking for a game: ${sayChoice({ mode: pool.mode, clock: pool.clock, ...POOLED })}${rated}.`,
-    );
+    return say(`Looking for a game: ${sayChoice({ mode: pool.mode, clock: pool.clock })}${rated}.`);
   }
   const adverts = await api<Advert[]>("/adverts");
   const open = adverts.find(
-    (one) =>
-      !one.yours &&
-      alike(one.choice) &&
-      one.choice.rated === choice.rated &&
-      (!errand.color || one.choice.color === other(errand.color)),
+    (one) => !one.yours && alike(one.choice) && one.choice.rated === choice.rated && !errand.color,
   );
   if (open)
     return navigate(`/game/${(await api<GameLink>(`/adverts/${open.id}/join`, "POST")).game}`);

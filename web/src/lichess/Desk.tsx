@@ -8,9 +8,9 @@ import { CopyLink, Form } from "../infra/Form";
 import { Problem } from "../infra/Notice";
 import { chosenGame } from "../lobby/GameChooser";
 import { useLobby } from "../lobby/lobby";
-import { describeChoice, sayChoice } from "../lobby/terms";
+import { describeChoice, type Outline, sayChoice } from "../lobby/terms";
 import { useOccupation } from "../play/session";
-import type { GameChoice, LichessLink } from "../protocol";
+import type { LichessLink } from "../protocol";
 import { say, sayAfterwards } from "../voice/announcer";
 import { useErrands } from "../voice/errands";
 import { useManners } from "./calls";
@@ -71,13 +71,10 @@ function useStreams(): void {
   }, [username, who]);
 }
 
-const termsOf = (challenge: Challenge): GameChoice => ({
-  ...chosenGame(),
+const termsOf = (challenge: Challenge): Outline => ({
+  mode: chosenGame().mode,
   clock: clockOf(challenge),
   rated: challenge.rated,
-  strikes: true,
-  watchable: false,
-  hints: false,
 });
 
 function Challenges() {

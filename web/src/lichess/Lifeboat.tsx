@@ -7,7 +7,7 @@ import { Problem } from "../infra/Notice";
 import { Board } from "../play/Board";
 import { MoveList } from "../play/MoveList";
 import { PlayerBar, useTicking } from "../play/PlayerBar";
-import { after, completed, fenOf, legalIn, sanOf } from "../play/positions";
+import { after, completed, fenOf, pointingIn, sanOf } from "../play/positions";
 import { type Color, other } from "../protocol";
 import { say } from "../voice/announcer";
 import { Typed } from "../voice/Typed";
@@ -79,13 +79,9 @@ function Afloat({ followed }: { followed: Followed }) {
       toMove={!over && position.turn === color}
     />
   );
-  const pointing = {
-    legal: legalIn(position),
-    premove: null,
-    refusals,
-    onCancelPremove() {},
-    onMove: (uci: string) => tell(`move/${completed(position, uci)}`),
-  };
+  const pointing = pointingIn(position, refusals, (uci) =>
+    tell(`move/${completed(position, uci)}`),
+  );
   const button = (label: string, onClick: () => unknown) => (
     <button type="button" onClick={onClick}>
       {label}

@@ -5,7 +5,7 @@ import { Switch } from "../infra/Choices";
 import { Loading, Problem } from "../infra/Notice";
 import { choose } from "../lobby/GameChooser";
 import { Board } from "../play/Board";
-import { completed, fenOf, legalIn } from "../play/positions";
+import { completed, fenOf, pointingIn } from "../play/positions";
 import type { LichessLink } from "../protocol";
 import { useSettings } from "../settings/settings";
 import { play } from "../sound/cues";
@@ -63,13 +63,6 @@ function Solving({ puzzle, blind, onResult, onDone }: Props) {
     if (last) nameOfMove(last.fen, last.uci).then(tell, () => tell(last.uci));
   }, [ply]);
 
-  const pointing = {
-    legal: legalIn(position),
-    premove: null,
-    refusals,
-    onMove: attempt,
-    onCancelPremove() {},
-  };
   return (
     <>
       <h2>{side} to move</h2>
@@ -79,7 +72,7 @@ function Solving({ puzzle, blind, onResult, onDone }: Props) {
           orientation={position.turn}
           turn={position.turn}
           lastMove={last && { uci: last.uci, san: "" }}
-          pointing={pointing}
+          pointing={pointingIn(position, refusals, attempt)}
         />
       )}
       <MoveWanted fen={fen} onChosen={attempt} />

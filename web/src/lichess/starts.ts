@@ -79,8 +79,7 @@ function inSeconds(choice: GameChoice) {
   return { "clock.limit": base_s, "clock.increment": increment_s };
 }
 
-const described = (choice: GameChoice) =>
-  sayChoice({ ...choice, strikes: true, watchable: false, hints: false });
+const described = ({ mode, clock, rated }: GameChoice) => sayChoice({ mode, clock, rated });
 
 export function seek(choice: GameChoice): void {
   const { base_s, increment_s } = allowed("seek", choice);

@@ -21,20 +21,23 @@ export const describeTerms = ({ time_control, ...terms }: Terms): string =>
       ? `lichess · ${MODES[terms.mode].name} · ${describeClock(time_control)}`
       : describeChoice({ ...terms, clock: time_control, color: "random" });
 
-function extras({ mode, rated, strikes, watchable, hints }: GameChoice): string[] {
+/** Of what is left out, nothing is said. */
+export type Outline = Pick<GameChoice, "mode" | "clock"> & Partial<GameChoice>;
+
+function extras({ mode, rated, strikes = true, watchable, hints }: Outline): string[] {
   const found = [
     rated && "rated",
     !strikes && mode !== "board" && "no strikes",
     watchable && "open to watch",
     hints && !rated && "hints",
   ];
-  return found.filter((extra) => extra !== false);
+  return found.filter((extra) => typeof extra === "string");
 }
 
-export const describeChoice = (choice: GameChoice): string =>
+export const describeChoice = (choice: Outline): string =>
   [MODES[choice.mode].name, describeClock(choice.clock), ...extras(choice)].join(" · ");
 
-export function sayChoice(choice: GameChoice): string {
+export function sayChoice(choice: Outline): string {
   const { clock } = choice;
   const minutes =
     clock &&

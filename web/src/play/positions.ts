@@ -2,6 +2,7 @@ import { Chess, type Move, type Position, parseUci } from "chessops";
 import { chessgroundDests } from "chessops/compat";
 import { makeFen, parseFen } from "chessops/fen";
 import { makeSan } from "chessops/san";
+import type { Pointing } from "./pointing";
 
 // For the few places where there is no server to ask what is legal. They are loaded only when needed.
 
@@ -22,3 +23,16 @@ export const legalIn = (position: Position): string[] =>
 /** A pawn that is moved to the last rank by hand becomes a queen. */
 export const completed = (position: Position, uci: string): string =>
   uci.length === 4 && position.isLegal(parseUci(`${uci}q`) as Move) ? `${uci}q` : uci;
+
+/** For a board whose position the page holds, and which has no premoves. */
+export const pointingIn = (
+  position: Position,
+  refusals: number,
+  onMove: Pointing["onMove"],
+): Pointing => ({
+  legal: legalIn(position),
+  premove: null,
+  refusals,
+  onMove,
+  onCancelPremove() {},
+});
