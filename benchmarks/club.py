@@ -18,7 +18,7 @@ import uvloop
 from benchmarks.cases import hold_to, percentile
 from benchmarks.club_at_work import Player, Tally, seat_two, serving
 from parlor.archive.sheet import ROSTER, Sheet, as_pgn
-from parlor.infra.database import FILE
+from parlor.infra.storage.place import FILE
 from parlor.infra.time import DAY, date
 from parlor.lobby.pairing import Waiter, pair
 from parlor.play.store import TERMS

@@ -10,9 +10,29 @@ from parlor.speaking import voice
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.club import MODELS, Club  # noqa: E402
+from tests.support.services import Services  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--cluster", action="store_true", help="Make every club two nodes on PostgreSQL and NATS."
+    )
+
+
+@pytest.fixture(scope="session")
+def services():
+    """PostgreSQL and NATS, for tests that do not stop them."""
+    with Services() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", autouse=True)
+def every_club_a_cluster(request):
+    if request.config.getoption("--cluster"):
+        Club.services = request.getfixturevalue("services")
 
 
 @pytest.fixture(scope="session")

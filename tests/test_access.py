@@ -10,7 +10,9 @@ from fastapi.routing import APIWebSocketRoute
 from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosed
 
-from parlor.app import create_app
+from parlor import app as wiring
+from parlor.infra.cluster import Cluster
+from parlor.infra.database import Database
 from parlor.infra.pages import APP_FILES, PAGES
 from parlor.infra.settings import Settings
 from parlor.protocol.game import GameRequest
@@ -31,6 +33,8 @@ ALWAYS_OPEN = {
     *(f"GET {page}" for page in (*PAGES, *APP_FILES)),
     *(
         "GET /health",
+        "GET /ready",
+        "GET /metrics",
         "GET /certificate.crt",
         "GET /api/help",
         "GET /api/recogniser",
@@ -80,7 +84,8 @@ SAMPLES = {"ply": 2, "uci": "g1f3", "number": 99, "text": "Nf3", "command": "abo
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
-    return create_app(Settings(data=tmp_path_factory.mktemp("app"), **OPTIONS))[0]
+    settings = Settings(data=tmp_path_factory.mktemp("app"), **OPTIONS)
+    return wiring.Club(settings, wiring.Staff(settings), Database(settings.place), Cluster()).app
 
 
 @pytest.fixture(scope="module")

@@ -59,14 +59,82 @@ def serve(
     ] = False,
 ) -> None:
     """Host the club."""
-    import logging
-
     from parlor import server
-    from parlor.infra.database import StorageError
+    from parlor.infra.broker import NoBus
 
-    logging.basicConfig(format="%(levelname)s: %(message)s")
-    with _explained(server.CannotServe, StorageError):
+    with _explained(server.CannotServe, NoBus):
         server.serve(_settings(port=port, host=host, data=data, model_dir=model_dir), on_lan=lan)
+
+
+@app.command()
+def worker() -> None:
+    """Hear speech for a cluster's nodes. It needs only PARLOR_NATS_URL."""
+    import asyncio
+
+    from parlor.hearing import remote
+    from parlor.hearing.service import Hearing
+    from parlor.infra import journal
+    from parlor.infra.bus import Bus
+    from parlor.infra.hub import ModelMissing
+
+    settings = _settings()
+    if not settings.nats_url:
+        raise SystemExit("A worker needs PARLOR_NATS_URL, the same as its cluster's nodes have.")
+    journal.start(settings)
+    settings.hearing_workers = settings.hearing_workers or 1
+    with _explained(ModelMissing):
+        asyncio.run(remote.work(settings.nats_url, Hearing(settings, Bus())))
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="A new file.")], data: Data = None) -> None:
+    """Copy the whole club into one file. It can be running."""
+    from parlor import upkeep
+
+    with _explained():
+        upkeep.backup(_settings(data=data).place, file)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], data: Data = None
+) -> None:
+    """Put a backup into an empty data folder or database."""
+    from parlor import upkeep
+
+    with _explained():
+        upkeep.restore(file, _settings(data=data).place)
+
+
+@app.command()
+def move_to_postgres(data: Data = None) -> None:
+    """Copy a stopped club from its data folder into the empty database at PARLOR_DATABASE_URL."""
+    from parlor import upkeep
+
+    with _explained():
+        upkeep.move(_settings(data=data).place)
+
+
+@app.command()
+def migrate(
+    check: Annotated[
+        bool, typer.Option("--check", help="Change nothing; fail if anything is due.")
+    ] = False,
+    data: Data = None,
+) -> None:
+    """Bring the schema up to date, and make any missing index again."""
+    from parlor import upkeep
+
+    with _explained():
+        print(upkeep.migrate(_settings(data=data).place, only_check=check))
+
+
+@app.command()
+def doctor(port: Annotated[int | None, typer.Option()] = None, data: Data = None) -> None:
+    """Try the model, the engine, the database, the port and HTTPS, and say how to fix each."""
+    from parlor import doctor
+
+    raise typer.Exit(0 if doctor.examine(_settings(port=port, data=data)) else 1)
 
 
 @app.command()
@@ -158,13 +226,12 @@ def _as_host(data: Path | None, chore: Callable[["Host"], Awaitable[None]]) -> N
     from fastapi import HTTPException
 
     from parlor.host import Host
-    from parlor.infra.database import StorageError
 
     async def run() -> None:
         async with Host.of(_settings(data=data)) as host:
             await chore(host)
 
-    with _explained(HTTPException, StorageError, ValueError, OSError):
+    with _explained(HTTPException, ValueError):
         asyncio.run(run())
 
 
@@ -186,7 +253,10 @@ def _settings(**options: Any) -> "Settings":
 @contextmanager
 def _explained(*problems: type[Exception]) -> Iterator[None]:
     """Exit with the message alone: these are the host's to put right, and a traceback would not help."""
+    from parlor.infra.storage.link import StorageError
+
+    known: tuple[type[Exception], ...] = (StorageError, OSError, *problems)
     try:
         yield
-    except problems as problem:
+    except known as problem:
         raise SystemExit(getattr(problem, "detail", str(problem))) from None

@@ -1,4 +1,4 @@
-"""`parlor admin` and `parlor import`. They work on the data folder, whether or not the club is running."""
+"""`parlor admin` and `parlor import`. They work on the database, whether or not the club is running."""
 
 import sys
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from parlor.accounts import roster, tickets
 from parlor.archive.importer import import_file
-from parlor.infra.database import FILE, Database, StorageError
+from parlor.infra.database import Database
 from parlor.infra.identity import house_rules
 from parlor.infra.members import member_named
 from parlor.infra.settings import Settings
@@ -19,14 +19,13 @@ from parlor.protocol.players import tidy_name
 
 class Host:
     def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._origin = database, settings.public_origin or settings.local_origin
+        self._database, self._origin = database, settings.origin
 
     @classmethod
     @asynccontextmanager
     async def of(cls, settings: Settings) -> AsyncIterator["Host"]:
-        if not (settings.data / FILE).exists():
-            raise StorageError(f"There is no club in {settings.data}. Name its folder with --data.")
-        database = Database(settings.data / FILE)
+        settings.place.check_has_a_club()
+        database = Database(settings.place)
         try:
             yield cls(database, settings)
         finally:

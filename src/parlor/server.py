@@ -2,17 +2,16 @@
 
 import signal
 import socket
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import segno
 import uvicorn
 from pydantic import HttpUrl
 
-from parlor.app import create_app
-from parlor.infra import data_folder, lan
+from parlor.infra import journal, lan
 from parlor.infra.limits import MAX_BODY
 from parlor.infra.settings import Settings
-from parlor.play.hall import Hall
+from parlor.node import Node
 
 
 class CannotServe(Exception):
@@ -20,35 +19,53 @@ class CannotServe(Exception):
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, hall: Hall) -> None:
+    def __init__(self, config: uvicorn.Config, node: Node) -> None:
         super().__init__(config)
-        self._hall = hall
+        self._node, self._running = node, AsyncExitStack()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._running.enter_async_context(self._node.running())
+        await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._hall.close()  # First, so that the sockets we close count as nobody's leaving.
+        for listener in self.servers:
+            listener.close()
+        await (
+            self._running.aclose()
+        )  # First, so that the sockets we close count as nobody's leaving.
         await super().shutdown(sockets)
 
 
 def serve(settings: Settings, *, on_lan: bool) -> None:
+    if settings.nats_url and not settings.database_url:
+        raise CannotServe(
+            "Nodes cannot share SQLite. Set PARLOR_DATABASE_URL too, or unset PARLOR_NATS_URL."
+        )
+    journal.start(settings)
+    _allow_many_sockets()
     with (
-        data_folder.claimed(settings.data),
-        _listen("0.0.0.0" if on_lan else settings.host, settings.port) as listening,
+        settings.place.claimed(shared=settings.nats_url is not None),
+        listen("0.0.0.0" if on_lan else settings.host, settings.port) as listening,
     ):
         if on_lan:
             settings = _open_to_the_network(settings)
         else:
-            print(f"Parlor is at {settings.public_origin or settings.local_origin}")
-        print(f"Games are kept in {settings.data.resolve()}. Ctrl-C stops the server.", flush=True)
-        app, hall = create_app(settings)
+            print(f"Parlor is at {settings.origin}")
+        kept_in = "PostgreSQL" if settings.database_url else settings.data.resolve()
+        print(f"Games are kept in {kept_in}. Ctrl-C stops the server.", flush=True)
         config = uvicorn.Config(
-            app,
+            node := Node(settings),
+            lifespan="off",
             ws="websockets-sansio",
             ws_max_size=MAX_BODY,
             ws_per_message_deflate=False,
             # Our own pings do this, and measure the lag too. A gamchess client knows only these.
             ws_ping_interval=30 if settings.gamchess else None,
             ws_ping_timeout=40,
-            log_level="warning",
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
+            log_config=None,
+            access_log=False,
             timeout_graceful_shutdown=3,
             ssl_certfile=settings.data / lan.CERTIFICATE if on_lan else None,
             ssl_keyfile=settings.data / lan.KEY if on_lan else None,
@@ -56,10 +73,19 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
         # uvicorn passes the signal on once it has stopped, and this lets Python clean up after that.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            _Server(config, hall).run([listening])
+            _Server(config, node).run([listening])
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for 1,024 or fewer, and let it ask for more."""
+    with suppress(ImportError, ValueError):
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if most < 0 else most, most))
+
+
+def listen(host: str, port: int) -> socket.socket:
     try:
         listening = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2_048

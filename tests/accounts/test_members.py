@@ -126,7 +126,7 @@ def test_deleting_an_account_removes_the_member_and_spares_the_opponents_archive
         ["", "e7e5", "", "d8h4"],
     )
     assert club.sql(
-        "SELECT DISTINCT speaker FROM events WHERE words NOT NULL AND game = ?", kept["id"]
+        "SELECT DISTINCT speaker FROM events WHERE words IS NOT NULL AND game = ?", kept["id"]
     ) == [("black",)]
     assert sign_in(leaver, leaver.name, PASSWORD).status_code == 401
     assert stayer.get("/api/profile", params={"name": leaver.name}).status_code == 404

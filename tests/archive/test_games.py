@@ -146,7 +146,9 @@ def test_a_live_game_cannot_be_fetched_and_a_finished_one_goes_when_both_delete_
         [],
         [white.game],
     )
-    assert club.sql("SELECT words FROM events WHERE words NOT NULL AND game = ?", white.game) == [
+    assert club.sql(
+        "SELECT words FROM events WHERE words IS NOT NULL AND game = ?", white.game
+    ) == [
         ("e5",),
         ("Qh4",),
     ]
@@ -160,7 +162,7 @@ def test_words_go_after_seven_weeks_and_games_only_if_the_host_says_so(tmp_path)
         play(white, black, "f2f3 e5 g4 Qh4")
 
         async def pass_time(age, keep_games_days):
-            database = Database(club.data / "parlor.sqlite3")
+            database = Database(club.place)
             await forget(database, date() + age, keep_games_days)
             await database.close()
 

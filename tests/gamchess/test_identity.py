@@ -91,7 +91,9 @@ def test_a_session_outlives_a_restart_but_not_a_ban_and_a_closed_club_takes_no_n
         club.start()
         assert client.http.get("/api/v1/games", headers=session).json() == {"games": []}
         Gambit(club)("GET /games", status=401)
-        club.cli("admin", "ban", club.sql("SELECT name FROM players WHERE name_key NOT NULL")[0][0])
+        club.cli(
+            "admin", "ban", club.sql("SELECT name FROM players WHERE name_key IS NOT NULL")[0][0]
+        )
         eventually(lambda: client.ask("GET /games").status_code == 401)
 
 

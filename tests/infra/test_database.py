@@ -1,69 +1,97 @@
 import asyncio
-import json
-import sqlite3
 from contextlib import closing
-from importlib.resources import files
 
 import pytest
 
-from parlor.infra.database import Conflict, Database, StorageError
-from parlor.play import store
+from parlor.infra.database import Conflict, Database, StorageError, Unavailable
+from parlor.infra.storage.place import Place
+from parlor.infra.storage.postgres import evicting
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    on_postgres = request.param == "postgres"
+    return Place(
+        tmp_path,
+        request.getfixturevalue("services").postgres.new_database() if on_postgres else None,
+    )
 
 
 def player(name):
     return ("INSERT INTO players (id, name, created_at) VALUES (?, ?, 0)", (name, name))
 
 
-def test_a_failed_write_is_undone_whole_and_spares_those_it_shared_a_flush_with(tmp_path):
-    async def write_together():
-        database = Database(tmp_path / "db")
-        writes = [[player("a")], [player("b"), player("a")], [player("c")]]
+def using(place, work, node=""):
+    async def run():
+        database = Database(place, node)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    return asyncio.run(run())
+
+
+def test_a_failed_write_is_undone_whole_and_spares_those_it_shared_a_flush_with(place):
+    async def write_together(database):
+        writes = [[player("0")], [player("a")], [player("b"), player("a")], [player("c")]]
         outcomes = await asyncio.gather(
             *(database.write(*w) for w in writes), return_exceptions=True
         )
-        rows = await database.read("SELECT id FROM players ORDER BY id")
-        await database.close()
-        return [type(outcome) for outcome in outcomes], rows
-
-    assert asyncio.run(write_together()) == ([type(None), Conflict, type(None)], [("a",), ("c",)])
-
-
-def test_data_from_a_newer_version_is_left_alone(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db")) as newer:
-        newer.execute("PRAGMA user_version = 99")
-    with pytest.raises(StorageError, match="newer Parlor"):
-        Database(tmp_path / "db")
-
-
-def test_a_folder_of_the_first_format_opens_whole(tmp_path):
-    events = [
-        ({"type": "readied", "color": "white"}, None),
-        ({"type": "readied", "color": "black"}, None),
-        ({"type": "moved", "uci": "g1f3", "clock": None, "input": "voice"}, "knight f3"),
-        ({"type": "slipped", "color": "white", "clock": None}, None),
-        ({"type": "moved", "uci": "e2e4", "clock": None, "input": "voice"}, "e4"),
-        ({"type": "moved", "uci": "e7e5", "clock": None, "input": "typed"}, "e5"),
-    ]
-    with closing(sqlite3.connect(tmp_path / "db")) as old, old:
-        old.executescript((files("parlor.infra") / "migrations/0001_first_games.sql").read_text())
-        old.executemany("INSERT INTO players VALUES (?, ?, 0, 0)", ["ww", "bb"])
-        terms = '{"mode": "blindfold", "time_control": null}'
-        old.execute("INSERT INTO games VALUES ('g', 'w', 'b', ?, 0, NULL, NULL, NULL)", [terms])
-        for version, (event, words) in enumerate(events, 1):
-            old.execute(
-                "INSERT INTO events VALUES ('g', ?, 0, ?, ?)", (version, json.dumps(event), words)
-            )
-        old.execute("PRAGMA user_version = 1")
-
-    async def reopen():
-        database = Database(tmp_path / "db")
-        _, game = await store.load(database, "g")
-        added = await database.read(
-            "SELECT mode, speaker FROM games, events WHERE words IS NOT NULL ORDER BY version"
+        return [type(outcome) for outcome in outcomes[1:]], await database.read(
+            "SELECT id FROM players ORDER BY id"
         )
-        await database.close()
-        return [(ply.san, ply.words) for ply in game.plies], added
 
-    plies, added = asyncio.run(reopen())
-    assert plies == [("e4", "e4"), ("e5", "e5")]
-    assert added == [("blindfold", "white"), ("blindfold", "white"), ("blindfold", "black")]
+    assert using(place, write_together) == (
+        [type(None), Conflict, type(None)],
+        [("0",), ("a",), ("c",)],
+    )
+
+
+def test_data_from_a_newer_version_is_left_alone(place):
+    using(place, lambda database: database.write(("UPDATE club SET version = 99", ())))
+    with pytest.raises(StorageError, match="newer Parlor"):
+        Database(place)
+
+
+def test_text_sorts_and_is_searched_alike_in_both(place):
+    names = ["_x", "Zoe", "adam", "-y", "Straße", "ΟΔΟΣ", "100% ?1"]
+
+    async def search(database):
+        await database.write(*map(player, names))
+        query = "SELECT name FROM players WHERE instr(casefold(name), casefold(?)) > 0 ORDER BY id"
+        return [
+            [name for [name] in await database.read(query, part)]
+            for part in ("", "STRASS", "οσ", "%", "\0")
+        ]
+
+    assert using(place, search) == [sorted(names), ["Straße"], ["ΟΔΟΣ"], ["100% ?1"], []]
+
+
+def test_an_error_never_quotes_what_was_being_stored(place):
+    with pytest.raises(Conflict) as refused:
+        using(place, lambda database: database.write(player("knight f3"), player("knight f3")))
+    assert "knight" not in str(refused.value)
+
+
+def test_an_evicted_node_can_write_nothing_though_it_froze_inside_a_transaction(services, tmp_path):
+    place = Place(tmp_path, services.postgres.new_database())
+
+    async def evict(stale):
+        await stale.write(("INSERT INTO nodes VALUES ('stale', 7)", ()))
+        stale.fenced = True
+        await stale.write(player("before"))
+        with closing(place.connect("stale")) as frozen, closing(place.connect("other")) as other:
+            frozen.read("SELECT 1")
+            with pytest.raises(Unavailable), frozen.snapshot():  # noqa: PT012
+                frozen.read("SELECT as_node('stale')")
+                other.commit(evicting("stale", 6))
+                assert other.read("SELECT id FROM nodes") == [("stale",)]
+                other.commit(evicting("stale", 7))
+                frozen.read("SELECT 1")
+        for _ in range(2):
+            with pytest.raises(Unavailable, match=r"no longer one of the cluster|terminat|closed"):
+                await stale.write(player("after"))
+        return await stale.read("SELECT id FROM players")
+
+    assert using(place, evict, "stale") == [("before",)]

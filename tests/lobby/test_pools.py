@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from parlor.infra.bus import Bus
+from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database
 from parlor.infra.identity import Visitor
+from parlor.infra.storage.place import Place
 from parlor.infra.time import now
 from parlor.lobby.lobby import Lobby
 from parlor.lobby.pools import Pools
@@ -74,8 +76,9 @@ def test_the_other_clock_is_offered_at_thirty_seconds_and_the_computer_at_sixty(
         send = list.append
 
     async def offers():
-        database, bus, tab = Database(tmp_path / "db"), Bus(), Tab()
-        pools = Pools(database, bus, Lobby(bus, Hall(database, bus, lambda *_: 0, None)), [])
+        database, bus, tab = Database(Place(tmp_path)), Bus(), Tab()
+        hall = Hall(database, bus, Cluster(), lambda *_: 0, None)
+        pools = Pools(database, bus, Lobby(database, bus, Cluster(), hall), [])
         began, seen = now(), []
         await pools.seek(
             Visitor("p", "Wanda", member=False, admin=False, session="s"),

@@ -103,7 +103,7 @@ def test_an_idle_leader_gives_way_to_a_settled_one(tmp_path):
             )
             played_at = date() if place == 50 else 0
             club.sql(
-                "INSERT INTO ratings VALUES (?, 'easy', ?, 60, 0, 9, 0, 9, ?)",
+                "INSERT INTO ratings VALUES (?, 'easy', ?, 60, FALSE, 9, 0, 9, ?)",
                 f"place {place}",
                 2_000 - place,
                 played_at,

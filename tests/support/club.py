@@ -2,24 +2,26 @@
 
 import json
 import os
+import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
 import time
 from collections import deque
 from contextlib import ExitStack, closing, suppress
-from itertools import count
+from itertools import count, cycle
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from parlor.infra.settings import Settings
+from parlor.infra.storage.place import Place
 
 MODELS = Settings().model_cache.resolve()
 PATIENCE_S = 20
+PARLOR = (sys.executable, "-m", "parlor")
 NOWHERE = "http://127.0.0.1:9"
 
 
@@ -66,14 +68,12 @@ def eventually(condition, seconds=PATIENCE_S):
     return value
 
 
-class Club:
-    """Without a ``model_dir`` setting it has no speech model, and no hub to get one from."""
+class Server:
+    """One process. Without a ``model_dir`` setting it has no speech model, and no hub to get one from."""
 
-    def __init__(
-        self, folder, *arguments, command=(sys.executable, "-m", "parlor"), env=None, **settings
-    ):
+    def __init__(self, folder, *arguments, command=PARLOR, env=None, log="server.log", **settings):
         self.folder, self.port = folder, free_port()
-        self.data, self.log = folder / "data", folder / "server.log"
+        self.data, self.log = folder / "data", folder / log
         self.url = f"{'https' if '--lan' in arguments else 'http'}://127.0.0.1:{self.port}"
         self.command = [
             *command,
@@ -84,63 +84,120 @@ class Club:
             self.data,
             *arguments,
         ]
-        settings = {
-            "hub_url": NOWHERE,
-            "lichess_url": NOWHERE,
-            "facepunch_url": NOWHERE,
-            "steam_url": NOWHERE,
+        self.settings = {
+            **dict.fromkeys(("hub_url", "lichess_url", "facepunch_url", "steam_url"), NOWHERE),
             "model_cache": folder / "models",
         } | settings
         self.env = {
             name: value for name, value in os.environ.items() if not name.startswith("PARLOR_")
         }
-        self.env |= {f"PARLOR_{name.upper()}": str(value) for name, value in settings.items()} | (
-            env or {}
-        )
-        self._open = ExitStack()
+        self.env |= {
+            f"PARLOR_{name.upper()}": str(value) for name, value in self.settings.items()
+        } | (env or {})
 
     def __enter__(self):
         self.start()
         return self
 
     def __exit__(self, *_):
-        self._open.close()
         self.stop()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
-    def start(self):
+    def launch(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
-        eventually(self._is_up, 60)
+
+    def start(self):
+        self.launch()
+        eventually(self.is_up, 60)
 
     def stop(self):
         self.process.terminate()
+        self.thaw()
         self.process.wait(PATIENCE_S)
 
     def kill(self):
         self.process.kill()
         self.process.wait(PATIENCE_S)
 
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, verify=False, **options)
+
     @property
     def recogniser(self):
-        return httpx.get(f"{self.url}/api/recogniser").json()["status"]
+        return self.get("/api/recogniser").json()["status"]
 
-    def _is_up(self):
+    def is_up(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/health", verify=False).is_success
+            return self.get("/health").is_success
         except httpx.TransportError:
             return False
 
-    def stranger(self):
+
+class Worker(Server):
+    def __init__(self, folder, **settings):
+        super().__init__(folder, log=f"worker-{next(_NUMBERS)}.log", **settings)
+        self.command = [*PARLOR, "worker"]
+
+    def launch(self):
+        self._earlier = self.log.read_text().count("listening") if self.log.exists() else 0
+        super().launch()
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return self.log.read_text().count("listening") > self._earlier
+
+
+class Club(Server):
+    """With ``services`` it is a cluster, and each new browser goes to the next of its nodes."""
+
+    services = None
+
+    def __init__(self, folder, *arguments, services=None, nodes=2, **settings):
+        if services := services or self.services:
+            settings = services.settings() | settings
+        super().__init__(folder, *arguments, **settings)
+        more = range(1, nodes if services else 1)
+        self.others = [Server(folder, *arguments, log=f"node-{n}.log", **settings) for n in more]
+        self.place = Place(self.data, settings.get("database_url"))
+        self.nodes = [self, *self.others]
+        self._next_node, self._open = cycle(self.nodes), ExitStack()
+
+    def __enter__(self):
+        for node in self.nodes:
+            node.launch()
+        for node in self.nodes:
+            eventually(node.is_up, 60)
+        eventually(
+            lambda: self.others == [] or len(self.sql("SELECT id FROM nodes")) == len(self.nodes)
+        )
+        time.sleep(0.3 * bool(self.others))  # A beat, for each to see the others.
+        return self
+
+    def __exit__(self, *_):
+        with ExitStack() as stopping:
+            stopping.callback(super().__exit__)
+            for node in self.others:
+                stopping.push(node)
+            self._open.close()
+
+    def stranger(self, node=None):
+        url = (node or next(self._next_node)).url
         return self._open.enter_context(
-            httpx.Client(base_url=self.url, timeout=PATIENCE_S, verify=False)
+            httpx.Client(base_url=url, timeout=PATIENCE_S, verify=False)
         )
 
-    def guest(self, name="Guest"):
-        guest = self.stranger()
+    def guest(self, name="Guest", node=None):
+        guest = self.stranger(node)
         guest.put("/api/me", json={"name": name}).raise_for_status()
         return guest
 
@@ -161,7 +218,7 @@ class Club:
         return browser
 
     def cli(self, *arguments):
-        command = [sys.executable, "-m", "parlor", *arguments, "--data", self.data]
+        command = [*PARLOR, *arguments, "--data", self.data]
         done = subprocess.run(
             command, env=self.env, cwd=self.folder, capture_output=True, text=True
         )
@@ -169,14 +226,21 @@ class Club:
         return done.stdout + done.stderr
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.data / "parlor.sqlite3")) as database, database:
-            return database.execute(statement, values).fetchall()
+        with closing(self.place.connect()) as link:
+            if statement.startswith("SELECT"):
+                return link.read(statement, values)
+            return link.commit([(statement, values)])
+
+    def holder(self, thing):
+        """The node that has its lease."""
+        [[name]] = eventually(lambda: self.sql("SELECT node FROM leases WHERE thing = ?", thing))
+        return next(node for node in self.nodes if name in node.log.read_text())
 
     def socket(self, guest, path, **options):
         cookies = (
             "; ".join(f"{name}={value}" for name, value in guest.cookies.items()) if guest else ""
         )
-        url = self.url.replace("http", "ws") + path
+        url = str(guest.base_url if guest else self.url).rstrip("/").replace("http", "ws") + path
         return self._open.enter_context(
             connect(
                 url,

@@ -7,8 +7,8 @@ from fastapi import APIRouter, HTTPException, Request, status
 from fastapi.responses import FileResponse
 
 from parlor.accounts.door import Door
+from parlor.infra import limits
 from parlor.infra.identity import address
-from parlor.infra.limits import RateLimit
 from parlor.infra.origin import origin
 from parlor.infra.pages import page
 from parlor.protocol.accounts import Token
@@ -31,7 +31,6 @@ def _policy(clerk: str) -> str:
 def routes(door: Door, clerk: str) -> APIRouter:
     router = APIRouter()
     keys = jwt.PyJWKClient(f"{clerk}/.well-known/jwks.json", timeout=_TIMEOUT_S)
-    checking = RateLimit(100, per_minute=30, what="sign-ins")
 
     def subject(token: str, ours: str) -> str:
         claims = jwt.decode(
@@ -54,7 +53,7 @@ def routes(door: Door, clerk: str) -> APIRouter:
 
     @router.post("/api/sign-in/clerk")
     async def sign_in(given: Token, request: Request) -> None:
-        checking.check(address(request))
+        limits.OUTSIDE_SIGN_INS.check(address(request))
         try:
             user = await asyncio.to_thread(subject, given.token, origin(request))
         except jwt.PyJWKClientConnectionError as error:

@@ -1,22 +1,25 @@
 """Coming in as a member. Passwords, Steam and Clerk all end here."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from fastapi import HTTPException, Request, status
 
 from parlor.accounts import tickets
 from parlor.accounts.roster import DELETED_NAME, check_name_is_free, is_free
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database, Statement
 from parlor.infra.identity import address, begin_session, house_rules, known, rules_for
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.time import date
 from parlor.play.hall import Hall
 from parlor.protocol.accounts import Service
-from parlor.protocol.players import MAX_NAME, Player
-from parlor.rules.terms import COLORS, other
+from parlor.protocol.players import MAX_NAME
+from parlor.rules.terms import COLORS
+
+_ONE_A_PLAYER = {"drills": "drill", "arena_entrants": "arena", "room_sanctions": "room"}
+"""Where the member has a row of their own, it stands."""
 
 
 def new_player(name: str) -> tuple[str, Statement]:
@@ -29,11 +32,13 @@ def new_player(name: str) -> tuple[str, Statement]:
 
 class Door:
     def __init__(
-        self, database: Database, hall: Hall, on_merged: Callable[[str, str, str], None]
+        self,
+        database: Database,
+        hall: Hall,
+        on_merged: Callable[[str, str, str], Awaitable[object]],
     ) -> None:
         """``on_merged`` is given a guest, the member that they have signed in as, and their name."""
         self._database, self._hall, self._on_merged = database, hall, on_merged
-        self._joining = RateLimit(100, per_minute=10, what="new members from this address")
 
     async def ticket_held(self, request: Request) -> tickets.ValidTicket | None:
         """The invitation or admin link that this browser has opened."""
@@ -41,7 +46,7 @@ class Door:
         return ticket if ticket and ticket.kind != "password" else None
 
     async def check_may_join(self, request: Request, name: str) -> None:
-        self._joining.check(address(request))
+        limits.NEW_MEMBERS.check(address(request))
         if (guest := known(request)) and guest.member:
             raise HTTPException(
                 status.HTTP_409_CONFLICT, "You are already a member. Sign out first."
@@ -81,7 +86,7 @@ class Door:
         if service:
             statements.append(_linking(*service, player))
         await begin_session(self._database, request, player, *statements)
-        self._reseat(player, player, name)
+        await self._hall.read_again(player)
 
     async def sign_in(self, request: Request, player: str, *first: Statement) -> None:
         """What this browser has played as a guest becomes the member's."""
@@ -105,7 +110,6 @@ class Door:
             ("UPDATE games SET white = ?1 WHERE white = ?2 AND black <> ?1", both),
             ("UPDATE games SET black = ?1 WHERE black = ?2 AND white <> ?1", both),
             ("UPDATE invites SET host = ?1 WHERE host = ?2", both),
-            ("UPDATE OR IGNORE drills SET player = ?1 WHERE player = ?2", both),
             *(
                 (
                     f"""UPDATE arena_games SET {side} = ?1 WHERE {side} = ?2
@@ -114,17 +118,23 @@ class Door:
                 )
                 for side in COLORS
             ),
-            ("UPDATE OR IGNORE arena_entrants SET player = ?1 WHERE player = ?2", both),
+            *(
+                (
+                    f"""UPDATE {table} SET player = ?1 WHERE player = ?2
+                    AND {key} NOT IN (SELECT {key} FROM {table} WHERE player = ?1)""",
+                    both,
+                )
+                for table, key in _ONE_A_PLAYER.items()
+            ),
             ("UPDATE rooms SET admin = ?1 WHERE admin = ?2", both),
-            ("UPDATE OR IGNORE room_sanctions SET player = ?1 WHERE player = ?2", both),
             (
-                """UPDATE players SET deleted = 1, name = ?1, preferences = NULL
+                """UPDATE players SET deleted = TRUE, name = ?1, preferences = NULL
                 WHERE id = ?2 AND NOT EXISTS (SELECT 1 FROM games WHERE white = ?2 OR black = ?2)""",
                 (DELETED_NAME, guest.id),
             ),
         )
-        self._on_merged(guest.id, player, name)
-        self._reseat(guest.id, player, name)
+        await self._on_merged(guest.id, player, name)
+        await self._hall.read_again(guest.id)
 
     async def come_in_by(self, request: Request, service: Service, subject: str) -> None:
         """With an identity that ``service`` has vouched for: sign in, add it to the account, or join."""
@@ -164,12 +174,6 @@ class Door:
         while not await is_free(self._database, name):
             name = f"{wanted[: MAX_NAME - 6].strip()} {secrets.randbelow(90_000) + 10_000}"
         return name
-
-    def _reseat(self, guest: str, member: str, name: str) -> None:
-        for table, color in self._hall.tables_of(guest):
-            if table.pairing.ids[other(color)] != member:
-                table.pairing.ids[color] = member
-                table.pairing.players[color] = Player(name=name, member=True)
 
 
 def _linking(service: Service, subject: str, player: str) -> Statement:

@@ -5,17 +5,18 @@ from fastapi import APIRouter, HTTPException, Request, Response, status
 from parlor.accounts import passwords, roster, tickets
 from parlor.accounts.door import Door, new_player
 from parlor.accounts.own_account import describe
+from parlor.infra import limits
 from parlor.infra.database import Database
 from parlor.infra.identity import (
     AnyPlayer,
     Member,
     address,
     begin_session,
+    ending_sessions,
     rules_for,
     sign_this_browser_out,
     visitor,
 )
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import name_key
 from parlor.infra.settings import Settings
 from parlor.infra.sockets import Sockets
@@ -33,11 +34,8 @@ from parlor.protocol.accounts import (
 )
 
 
-def routes(
-    database: Database, door: Door, guesses: passwords.Guesses, sockets: Sockets, settings: Settings
-) -> APIRouter:
+def routes(database: Database, door: Door, sockets: Sockets, settings: Settings) -> APIRouter:
     router = APIRouter(prefix="/api")
-    naming = RateLimit(300, per_minute=60, what="new names from this address")
     clerk = None
     if settings.clerk_origin and settings.clerk_publishable_key:
         clerk = ClerkSite(url=settings.clerk_origin, publishable_key=settings.clerk_publishable_key)
@@ -65,7 +63,7 @@ def routes(
 
     @router.put("/me")
     async def choose_name(choice: NameChoice, request: Request) -> None:
-        naming.check(address(request))
+        limits.NEW_NAMES.check(address(request))
         if player := visitor(request):
             return await roster.rename(database, player.id, choice.name)
         if not rules_for(request).admits(member=False):
@@ -84,7 +82,7 @@ def routes(
     async def sign_in(given: SignIn, request: Request) -> None:
         key = name_key(given.name)
         rows = await database.read("SELECT id, password FROM players WHERE name_key = ?", key)
-        if not await guesses.is_right(
+        if not await passwords.is_right(
             given.password, rows[0][1] if rows else None, key, address(request)
         ):
             raise HTTPException(
@@ -96,12 +94,8 @@ def routes(
     async def sign_out(
         how: SignOut, player: AnyPlayer, request: Request, response: Response
     ) -> None:
-        await database.write(
-            (
-                "DELETE FROM sessions WHERE id = ? OR (player = ? AND ?)",
-                (player.session, player.id, how.everywhere),
-            )
-        )
+        only_here = ("DELETE FROM sessions WHERE id = ?", (player.session,))
+        await database.write(*(ending_sessions(player.id) if how.everywhere else [only_here]))
         sign_this_browser_out(request, response)
         await sockets.close_unwelcome()
 
@@ -117,7 +111,7 @@ def routes(
     async def become_admin(given: Token, member: Member) -> None:
         ticket = await valid(given.token, "admin")
         await database.write(
-            *ticket.using(), ("UPDATE players SET admin = 1 WHERE id = ?", (member.id,))
+            *ticket.using(), ("UPDATE players SET admin = TRUE WHERE id = ?", (member.id,))
         )
 
     @router.post("/tickets/password")
@@ -131,7 +125,7 @@ def routes(
                 "UPDATE players SET password = ? WHERE id = ?",
                 (await passwords.hashed(given.password), ticket.player),
             ),
-            ("DELETE FROM sessions WHERE player = ?", (ticket.player,)),
+            *ending_sessions(str(ticket.player)),
         )
         await sockets.close_unwelcome()
 

@@ -1,7 +1,7 @@
 """What a player can do with their own account: settings, password, a copy of everything, and leaving."""
 
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Protocol
 
 from fastapi import APIRouter, HTTPException, Request, Response, status
@@ -9,15 +9,21 @@ from fastapi.responses import StreamingResponse
 
 from parlor.accounts import passwords
 from parlor.accounts.roster import DELETED_NAME
+from parlor.infra import limits
 from parlor.infra.database import Database, Statement
-from parlor.infra.identity import AnyPlayer, Member, Visitor, address, sign_this_browser_out
-from parlor.infra.limits import RateLimit
+from parlor.infra.identity import (
+    AnyPlayer,
+    Member,
+    Visitor,
+    address,
+    ending_sessions,
+    sign_this_browser_out,
+)
 from parlor.infra.members import name_key
 from parlor.infra.sockets import Sockets
 from parlor.play.hall import Hall
 from parlor.protocol.accounts import Account, Leaving, PasswordChange, Preferences
 from parlor.protocol.archive import ArchivedGame
-from parlor.protocol.players import Player
 
 _DATA = {
     "account": "SELECT name, created_at, admin FROM players WHERE id = ?",
@@ -76,18 +82,15 @@ def routes(
     database: Database,
     hall: Hall,
     games: Games,
-    guesses: passwords.Guesses,
     sockets: Sockets,
-    on_deleted: Callable[[str], None],
+    on_deleted: Callable[[str], Awaitable[object]],
 ) -> APIRouter:
     router = APIRouter(prefix="/api/me")
-    saving = RateLimit(120, per_minute=60, what="changes")
-    copying = RateLimit(10, per_minute=1, what="downloads")
 
     async def has_checked_password(player: Visitor, given: str, request: Request) -> bool:
         """False if the player has none. Raises if ``given`` is not it."""
         [[stored]] = await database.read("SELECT password FROM players WHERE id = ?", player.id)
-        if stored and not await guesses.is_right(
+        if stored and not await passwords.is_right(
             given, stored, name_key(player.name), address(request)
         ):
             raise HTTPException(status.HTTP_403_FORBIDDEN, "That is not your password.")
@@ -95,7 +98,7 @@ def routes(
 
     @router.put("/preferences")
     async def save_preferences(preferences: Preferences, player: AnyPlayer) -> None:
-        saving.check(player.id)
+        limits.CHANGES.check(player.id)
         await database.write(
             (
                 "UPDATE players SET preferences = ? WHERE id = ?",
@@ -105,20 +108,20 @@ def routes(
 
     @router.put("/password")
     async def change_password(change: PasswordChange, member: Member, request: Request) -> None:
-        saving.check(member.id)
+        limits.CHANGES.check(member.id)
         await has_checked_password(member, change.old, request)
         await database.write(
             (
                 "UPDATE players SET password = ? WHERE id = ?",
                 (await passwords.hashed(change.new), member.id),
             ),
-            ("DELETE FROM sessions WHERE player = ? AND id <> ?", (member.id, member.session)),
+            *ending_sessions(member.id, but=member.session),
         )
         await sockets.close_unwelcome()
 
     @router.get("/data")
     async def download_everything(player: AnyPlayer) -> StreamingResponse:
-        copying.check(player.id)
+        limits.DOWNLOADS.check(player.id)
 
         async def parts() -> AsyncIterator[str]:
             data: dict[str, object] = {
@@ -152,14 +155,12 @@ def routes(
             ),
             (
                 """UPDATE players SET name = ?, name_key = NULL, password = NULL, preferences = NULL,
-                admin = 0, deleted = 1 WHERE id = ?""",
+                admin = FALSE, deleted = TRUE WHERE id = ?""",
                 (DELETED_NAME, player.id),
             ),
         )
-        for table, color in hall.tables_of(player.id):
-            table.pairing.players[color] = Player(name=DELETED_NAME)
-            table.pairing.keepers.discard(color)
-        on_deleted(player.id)
+        await hall.read_again(player.id)
+        await on_deleted(player.id)
         sign_this_browser_out(request, response)
         await sockets.close_unwelcome()
 

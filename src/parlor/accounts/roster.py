@@ -34,9 +34,9 @@ async def check_name_is_no_members(database: Database, name: str) -> None:
 async def search(database: Database, part_of_name: str = "") -> list[RosterEntry]:
     rows = await database.read_named(
         """SELECT id, name, name_key IS NOT NULL AS member, admin, banned FROM players
-        WHERE NOT computer AND NOT deleted AND instr(casefold(name), ?)
+        WHERE NOT computer AND NOT deleted AND instr(casefold(name), casefold(?)) > 0
         ORDER BY name_key IS NULL, name_key, created_at DESC LIMIT ?""",
-        part_of_name.casefold(),
+        part_of_name,
         _LISTED,
     )
     return [RosterEntry(**row) for row in rows]
@@ -80,7 +80,7 @@ async def password_link(database: Database, origin: str, player: str) -> str:
 
 async def set_rules(database: Database, rules: HouseRules) -> None:
     await database.write(
-        ("UPDATE house_rules SET invite_only = ?, guests = ?", (rules.invite_only, rules.guests))
+        ("UPDATE club SET invite_only = ?, guests = ?", (rules.invite_only, rules.guests))
     )
 
 

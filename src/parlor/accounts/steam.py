@@ -11,9 +11,9 @@ from fastapi.responses import RedirectResponse, Response
 
 from parlor.accounts.door import Door
 from parlor.accounts.tickets import spending
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database
 from parlor.infra.identity import address, known
-from parlor.infra.limits import RateLimit
 from parlor.infra.origin import origin
 from parlor.infra.time import date
 
@@ -36,7 +36,6 @@ def routes(
 ) -> APIRouter:
     """With ``give_cookie`` it also signs in to gamchess, and ends where gamchess did."""
     router = APIRouter(prefix="/auth/steam")
-    checking = RateLimit(100, per_minute=30, what="sign-ins")
 
     def return_to(request: Request, state: str) -> str:
         return f"{origin(request)}/auth/steam/return?state={state}"
@@ -58,7 +57,7 @@ def routes(
     @router.get("/return")
     async def back_from_steam(request: Request) -> RedirectResponse:
         try:
-            checking.check(address(request))
+            limits.OUTSIDE_SIGN_INS.check(address(request))
             steam_id = await verified_id(request)
             # A member who is only on their way to a gamchess page stays who they are here.
             if not (AFTERWARDS in request.session and (here := known(request)) and here.member):

@@ -18,6 +18,7 @@ from parlor.archive.pgn import Unreadable, read_games
 from parlor.archive.sheet import OUR_ID, ROSTER, SHEET, Sheet
 from parlor.infra.database import Database, Statement, StorageError
 from parlor.infra.members import name_key
+from parlor.infra.storage.place import Place
 from parlor.infra.time import date
 from parlor.protocol.archive import ImportProgress, Score
 from parlor.rules.terms import COLORS, Color
@@ -174,8 +175,8 @@ async def import_file(database: Database, player: str, path: Path) -> AsyncItera
             )
 
 
-async def _for_the_page(database_file: str, player: str, path: str) -> None:
-    database = Database(Path(database_file))
+async def _for_the_page(place: Place, player: str, path: str) -> None:
+    database = Database(place)
     with suppress(StorageError, BrokenPipeError):
         async for progress in import_file(database, player, Path(path)):
             print(progress.model_dump_json(), flush=True)
@@ -185,4 +186,5 @@ async def _for_the_page(database_file: str, player: str, path: str) -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(15)
-    asyncio.run(_for_the_page(*sys.argv[1:]))
+    url = input() or None  # As an argument, its password could be seen.
+    asyncio.run(_for_the_page(Place(Path(sys.argv[1]), url), *sys.argv[2:]))

@@ -1,17 +1,14 @@
 """Forgetting: the words players said, and games too if the host has set a limit."""
 
-import asyncio
-import logging
-
-from parlor.infra.database import Database, StorageError
+from parlor.infra.chores import every
+from parlor.infra.cluster import Cluster
+from parlor.infra.database import Database
 from parlor.infra.time import DAY, date
 
 WORDS_KEPT = 7 * 7 * DAY
 _EVERY_S = 60 * 60
 _AT_A_TIME = 100
 """A move that is waiting to be stored gets its turn between batches."""
-
-log = logging.getLogger(__name__)
 
 
 async def forget(database: Database, today: int, keep_games_days: int | None) -> None:
@@ -36,10 +33,11 @@ async def forget(database: Database, today: int, keep_games_days: int | None) ->
             await database.write((f"{change} WHERE ({key}) IN ({old})", (today - kept,)))
 
 
-async def keep_forgetting(database: Database, keep_games_days: int | None) -> None:
-    while True:
-        try:
+async def keep_forgetting(
+    database: Database, cluster: Cluster, keep_games_days: int | None
+) -> None:
+    async def if_due_here() -> None:
+        if cluster.is_due_here("forgetting"):
             await forget(database, date(), keep_games_days)
-        except StorageError as error:
-            log.error("Old words and games could not be deleted: %s", error)
-        await asyncio.sleep(_EVERY_S)
+
+    await every(_EVERY_S, if_due_here)

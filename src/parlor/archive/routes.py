@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import tempfile
+from asyncio.subprocess import PIPE
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,9 +16,9 @@ from starlette.requests import ClientDisconnect
 
 from parlor.archive.sheet import as_pgn
 from parlor.archive.shelf import Kept, Shelf
+from parlor.infra import limits
 from parlor.infra.database import Database
 from parlor.infra.identity import AnyPlayer, Member
-from parlor.infra.limits import UPLOAD_PATH, RateLimit
 from parlor.play.hall import Hall
 from parlor.protocol.archive import ArchivedGame, GamePage, Search
 
@@ -31,10 +32,6 @@ def _attachment(name: str) -> dict[str, str]:
 
 def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
     router = APIRouter()
-    exporting, uploading = (
-        RateLimit(20, per_minute=2, what="exports"),
-        RateLimit(30, per_minute=5, what="imports"),
-    )
     importing = asyncio.Semaphore(_IMPORTS_AT_ONCE)
 
     async def own(game: str, player: str) -> Kept:
@@ -50,7 +47,7 @@ def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
     async def export_all(
         search: Annotated[Search, Query()], player: AnyPlayer
     ) -> StreamingResponse:
-        exporting.check(player.id)
+        limits.EXPORTS.check(player.id)
         pgn = (as_pgn(kept.sheet) async for kept in shelf.matching(player.id, search))
         return StreamingResponse(pgn, headers=_attachment("parlor-games"), media_type=_PGN)
 
@@ -69,13 +66,11 @@ def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
     async def delete(game: str, player: AnyPlayer) -> None:
         await own(game, player.id)
         await database.write(*shelf.deleting(player.id, game))
-        for table, color in hall.tables_of(player.id):
-            if table.pairing.game == game:
-                table.pairing.keepers.discard(color)
+        await hall.read_again(player.id)
 
     async def uploaded(member: Member, request: Request) -> AsyncIterator[Path]:
         """The body as a file, which lasts until the answer has been sent."""
-        uploading.check(member.id)
+        limits.IMPORTS.check(member.id)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "upload.pgn"
             try:
@@ -88,7 +83,7 @@ def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
                 ) from None
             yield path
 
-    @router.post(UPLOAD_PATH)
+    @router.post(limits.UPLOAD_PATH)
     async def import_games(
         member: Member, path: Annotated[Path, Depends(uploaded)]
     ) -> StreamingResponse:
@@ -96,10 +91,13 @@ def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
 
         async def progress() -> AsyncIterator[bytes]:
             async with importing:
-                command = ("-P", "-m", "parlor.archive.importer", database.path, member.id, path)
+                place = database.place
+                command = ("-P", "-m", "parlor.archive.importer", place.folder, member.id, path)
                 process = await asyncio.create_subprocess_exec(
-                    sys.executable, *command, stdout=asyncio.subprocess.PIPE
+                    sys.executable, *command, stdin=PIPE, stdout=PIPE
                 )
+                assert process.stdin
+                process.stdin.write(f"{place.url or ''}\n".encode())
                 try:
                     while process.stdout and (chunk := await process.stdout.read(2**16)):
                         yield chunk

@@ -16,20 +16,19 @@ from parlor.rules.terms import COLORS, Color, other
 
 PAGE = 25
 
-_PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at, winner, ending, NULL, 0
+_PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at, winner, ending, NULL, FALSE
     FROM games JOIN players whites ON whites.id = white JOIN players blacks ON blacks.id = black
-    WHERE {you} = ?1 AND {you}_keeps AND ending IS NOT 'aborted'
-    AND (?2 IS NULL OR mode = ?2)
-    AND (?3 IS NULL OR (ending <> 'unfinished' AND ?3 =
+    WHERE {you} = ?1 AND {you}_keeps AND coalesce(ending, '') <> 'aborted' AND ?2 IN ('', mode)
+    AND (?3 = '' OR (ending <> 'unfinished' AND ?3 =
         CASE winner WHEN '{you}' THEN 'won' WHEN '{them}' THEN 'lost' ELSE 'drawn' END))
-    AND (?4 = '' OR instr(casefold({them}s.name), ?4))
+    AND (?4 = '' OR instr(casefold({them}s.name), casefold(?4)) > 0)
     AND began_at BETWEEN ?5 AND ?6 AND (began_at, games.id) < (?6, ?7)"""
 _IMPORTED = """SELECT id, color, white, black, NULL, played_at, NULL, NULL, result, uploaded FROM imports
-    WHERE player = ?1 AND coalesce(?2, 'imported') = 'imported'
-    AND (?3 IS NULL OR ?3 = CASE WHEN result = '1/2-1/2' THEN 'drawn' WHEN result = '*' OR color IS NULL THEN ''
+    WHERE player = ?1 AND ?2 IN ('', 'imported')
+    AND (?3 = '' OR ?3 = CASE WHEN result = '1/2-1/2' THEN 'drawn' WHEN result = '*' OR color IS NULL THEN ''
         WHEN (result = '1-0') = (color = 'white') THEN 'won' ELSE 'lost' END)
-    AND (?4 = '' OR (color IS NOT 'white' AND instr(casefold(white), ?4))
-        OR (color IS NOT 'black' AND instr(casefold(black), ?4)))
+    AND (?4 = '' OR (coalesce(color, '') <> 'white' AND instr(casefold(white), casefold(?4)) > 0)
+        OR (coalesce(color, '') <> 'black' AND instr(casefold(black), casefold(?4)) > 0))
     AND played_at BETWEEN ?5 AND ?6 AND (played_at, id) < (?6, ?7)"""
 _LISTING = (
     " UNION ALL ".join(
@@ -81,9 +80,9 @@ class Shelf:
         rows = await self._database.read(
             _LISTING,
             player,
-            search.mode,
-            search.result,
-            search.opponent.strip().casefold(),
+            search.mode or "",
+            search.result or "",
+            search.opponent.strip(),
             search.since,
             until,
             before,
@@ -138,12 +137,12 @@ class Shelf:
         async for kept in self.matching(player, Search()):
             yield kept.in_full()
 
-    def deleting(self, player: str, game: str | None = None) -> list[Statement]:
+    def deleting(self, player: str, game: str = "") -> list[Statement]:
         """Take one game, or all, off a player's shelf with their words. The opponent's copy stays."""
-        values, one = (player, game), "(?2 IS NULL OR games.id = ?2) AND ended_at IS NOT NULL"
+        values, one = (player, game), "?2 IN ('', games.id) AND ended_at IS NOT NULL"
         statements = [
-            "DELETE FROM imports WHERE player = ?1 AND (?2 IS NULL OR id = ?2)",
-            """DELETE FROM upload_keepers WHERE (?2 IS NULL OR copy = ?2)
+            "DELETE FROM imports WHERE player = ?1 AND ?2 IN ('', id)",
+            """DELETE FROM upload_keepers WHERE ?2 IN ('', copy)
             AND steam_id IN (SELECT subject FROM sign_ins WHERE service = 'steam' AND player = ?1)""",
         ]
         for you in COLORS:
@@ -151,7 +150,7 @@ class Shelf:
             statements += [
                 f"""UPDATE events SET words = NULL
                 WHERE speaker = '{you}' AND game IN (SELECT id FROM games WHERE {mine})""",
-                f"UPDATE games SET {you}_keeps = 0 WHERE {mine}",
+                f"UPDATE games SET {you}_keeps = FALSE WHERE {mine}",
                 f"""DELETE FROM games WHERE {mine}
                 AND (NOT {them}_keeps OR (SELECT computer FROM players WHERE players.id = {them}))""",
             ]

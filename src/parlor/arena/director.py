@@ -9,15 +9,16 @@ from parlor.arena import store
 from parlor.arena.arena import REST, Arena, Page
 from parlor.arena.field import Entrant
 from parlor.infra.bus import Bus
-from parlor.infra.chores import Chores
+from parlor.infra.chores import every
+from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database, StorageError
 from parlor.infra.identity import Visitor
 from parlor.infra.limits import Allowance
 from parlor.infra.members import avoiding
-from parlor.infra.time import date, now
+from parlor.infra.time import now
 from parlor.play import ratings
 from parlor.play.hall import Hall
-from parlor.play.table import Table, new_id
+from parlor.play.table import new_id
 from parlor.protocol.arena import ArenaRequest, Enter
 from parlor.protocol.message import Refusal
 from parlor.rules import referee
@@ -32,17 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class Director:
-    def __init__(self, database: Database, bus: Bus, hall: Hall) -> None:
-        self._database, self._bus, self._hall = database, bus, hall
+    def __init__(self, database: Database, bus: Bus, cluster: Cluster, hall: Hall) -> None:
+        self._database, self._bus, self._cluster, self._hall = database, bus, cluster, hall
         self.arenas: dict[str, Arena] = {}
-        """Those that are not over, and any that somebody is looking at."""
+        """Those that this node holds: somebody is looking at them, or their games are being played."""
         self._loading = asyncio.Lock()
-        self._chores = Chores()
-        hall.watch(self._on_table)
+        cluster.keep("arena", self.arenas.__contains__)
 
-    async def resume(self) -> None:
-        for arena in await store.unfinished(self._database):
-            await self.arena(arena)
+    async def come_to(self, arena: str) -> None:
+        await self._cluster.come_to(f"arena.{arena}")
 
     async def arena(self, arena: str) -> Arena | None:
         async with self._loading:
@@ -51,17 +50,18 @@ class Director:
         return self.arenas.get(arena)
 
     async def keep_pairing(self) -> None:
-        while True:
-            await asyncio.sleep(_PAIR_EVERY_S)
-            for arena in list(self.arenas.values()):
-                if arena.record.stage == "finished" and not arena.pages:
-                    self.arenas.pop(arena.record.id, None)
-                elif len(arena.playing) > 1:
-                    pairs = arena.pairs(self._hall.busy_players())
-                    await asyncio.gather(
-                        *(self._start(arena, w.player, b.player) for w, b in pairs)
-                    )
-                arena.show_changes()
+        await every(_PAIR_EVERY_S, self._go_round)
+
+    async def _go_round(self) -> None:
+        for arena in list(self.arenas.values()):
+            if arena.field.live:
+                await self._take_down_results(arena)
+            if len(arena.playing) > 1 and arena.record.stage == "running":
+                pairs = arena.pairs(await self._hall.busy(arena.playing))
+                await asyncio.gather(*(self._start(arena, w.player, b.player) for w, b in pairs))
+            arena.show_changes()
+            if not (arena.pages or arena.field.live):
+                self.arenas.pop(arena.record.id, None)
 
     def rename(self, old: str, new: str, name: str) -> None:
         """After a guest has signed in as the member ``new``, or a player has been deleted."""
@@ -74,32 +74,32 @@ class Director:
 
     async def attend(self, arena: Arena, page: Page) -> None:
         player = page.visitor.id if page.visitor else ""
-        async with avoiding(self._database, self._bus, player) as page.avoids:
-            await self._serve(arena, page)
+        arena.pages.add(page)
+        try:
+            async with avoiding(self._database, self._bus, player) as page.avoids:
+                await self._serve(arena, page)
+        finally:
+            arena.pages.remove(page)
+            if arena.playing.get(player) is page:
+                del arena.playing[player]
 
     async def _serve(self, arena: Arena, page: Page) -> None:
         visitor, fuss = page.visitor, Allowance(10, per_second=1)
-        arena.pages.add(page)
         arena.show(page)
-        try:
-            async for request in page.connection.requests(_REQUESTS):
-                try:
-                    if not (visitor and isinstance(request, Enter)):
-                        raise Refused("Choose a name or sign in, and then join.")
-                    if not fuss.take():
-                        raise Refused("That is a lot at once. Wait a moment.")
-                    await self._enter(arena, page, visitor, request)
-                except (Refused, StorageError) as refusal:
-                    saved = isinstance(refusal, Refused)
-                    page.connection.send(
-                        Refusal(reason=str(refusal) if saved else "That could not be saved.")
-                    )
-                    page.shown = None
-                arena.show(page)
-        finally:
-            arena.pages.remove(page)
-            if visitor and arena.playing.get(visitor.id) is page:
-                del arena.playing[visitor.id]
+        async for request in page.connection.requests(_REQUESTS):
+            try:
+                if not (visitor and isinstance(request, Enter)):
+                    raise Refused("Choose a name or sign in, and then join.")
+                if not fuss.take():
+                    raise Refused("That is a lot at once. Wait a moment.")
+                await self._enter(arena, page, visitor, request)
+            except (Refused, StorageError) as refusal:
+                saved = isinstance(refusal, Refused)
+                page.connection.send(
+                    Refusal(reason=str(refusal) if saved else "That could not be saved.")
+                )
+                page.shown = None
+            arena.show(page)
 
     async def _enter(self, arena: Arena, page: Page, visitor: Visitor, asked: Enter) -> None:
         record, entrants, player = arena.record, arena.field.entrants, visitor.id
@@ -148,17 +148,14 @@ class Director:
         except (StorageError, Refused) as error:
             log.error("An arena game could not be started: %s", error)
 
-    def _on_table(self, table: Table) -> None:
-        game, game_id = table.game, table.pairing.game
-        arena = self.arenas.get(game.terms.arena or "")
-        if not (game.end and arena and game_id in arena.field.live):
-            return
-        outcome = arena.record.outcome_of(game, date())
-        sides = arena.field.finish(game_id, outcome)
-        arena.stale = True
-        for entrant in sides.values():
-            arena.rested_at[entrant.player] = now() + REST
-        if game.end.ending == "no_show" and game.end.winner:
-            # Or somebody who has walked away would hand a win to everybody in turn.
-            arena.playing.pop(sides[other(game.end.winner)].player, None)
-        self._chores.start(self._database.write(store.scoring(game_id, outcome)))
+    async def _take_down_results(self, arena: Arena) -> None:
+        """From the database, since a game can end on any node."""
+        for game, outcome in (await store.score(self._database, arena.record)).items():
+            if game not in arena.field.live:
+                continue
+            sides, arena.stale = arena.field.finish(game, outcome), True
+            for entrant in sides.values():
+                arena.rested_at[entrant.player] = now() + REST
+            if outcome.no_show and outcome.winner:
+                # Or somebody who has walked away would hand a win to everybody in turn.
+                arena.playing.pop(sides[other(outcome.winner)].player, None)

@@ -9,10 +9,10 @@ from parlor.arena import store
 from parlor.arena.arena import Arena, Page
 from parlor.arena.director import Director
 from parlor.arena.field import Field
+from parlor.infra import limits
 from parlor.infra.connection import NOT_FOUND, Connection
 from parlor.infra.database import Database
-from parlor.infra.identity import LOOKING, AnyPlayer, Member, visitor
-from parlor.infra.limits import RateLimit
+from parlor.infra.identity import LOOKING, AnyPlayer, Member, may_look_around, visitor
 from parlor.infra.origin import origin
 from parlor.infra.sockets import Sockets
 from parlor.infra.time import DAY, date
@@ -39,9 +39,9 @@ def as_csv(field: Field) -> bytes:
 
 def routes(database: Database, director: Director, sockets: Sockets) -> APIRouter:
     router = APIRouter()
-    creating = RateLimit(20, per_minute=2, what="new arenas")
 
     async def find(arena: str) -> Arena:
+        await director.come_to(arena)
         if found := await director.arena(arena):
             return found
         raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_ARENA)
@@ -52,9 +52,8 @@ def routes(database: Database, director: Director, sockets: Sockets) -> APIRoute
 
     @router.post("/api/arenas")
     async def create(settings: ArenaSettings, member: Member) -> ListedArena:
-        creating.check(member.id)
-        coming = [a.record for a in director.arenas.values() if a.record.stage != "finished"]
-        if sum(record.organiser == member.id for record in coming) >= ARENAS_A_MEMBER:
+        limits.NEW_ARENAS.check(member.id)
+        if await store.to_come(database, member.id) >= ARENAS_A_MEMBER:
             raise HTTPException(
                 status.HTTP_409_CONFLICT, f"You already have {ARENAS_A_MEMBER} arenas to come."
             )
@@ -63,7 +62,6 @@ def routes(database: Database, director: Director, sockets: Sockets) -> APIRoute
         settings = settings.model_copy(update={"starts_at": max(date(), settings.starts_at)})
         record = store.Record(new_id(), member.id, settings)
         await database.write(store.creating(record))
-        await director.arena(record.id)
         return ListedArena(
             id=record.id, settings=settings, stage=record.stage, entrants=0, yours=True
         )
@@ -99,6 +97,8 @@ def routes(database: Database, director: Director, sockets: Sockets) -> APIRoute
                 found, Page(connection, visitor(socket), f"{origin(socket)}/arena/{arena}")
             )
 
+        if may_look_around(socket):
+            await director.come_to(arena)
         await sockets.serve(socket, attend)
 
     return router

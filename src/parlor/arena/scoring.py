@@ -21,6 +21,7 @@ class Outcome:
     berserk: tuple[Color, ...] = ()
     counts: bool = True
     """Not if it was aborted, or ended after the arena had."""
+    no_show: bool = False
 
 
 @dataclass

@@ -41,7 +41,13 @@ class Record:
     def outcome_of(self, game: Game, ended_at: int) -> Outcome:
         assert game.end
         counts = game.end.ending != "aborted" and ended_at < self.ends_at
-        return Outcome(game.end.winner, game.ply, tuple(sorted(game.berserk)), counts)
+        return Outcome(
+            game.end.winner,
+            game.ply,
+            tuple(sorted(game.berserk)),
+            counts,
+            game.end.ending == "no_show",
+        )
 
 
 def creating(arena: Record) -> Statement:
@@ -75,17 +81,30 @@ def pairing(arena: str, game: str, white: str, black: str) -> Statement:
     )
 
 
-def scoring(game: str, outcome: Outcome) -> Statement:
-    return "UPDATE arena_games SET outcome = ? WHERE game = ?", (
-        _OUTCOME.dump_json(outcome).decode(),
-        game,
-    )
+async def score(database: Database, arena: Record) -> dict[str, Outcome]:
+    """Store and return the outcomes of the games that have ended since this was last done."""
+    ended = """SELECT game, ended_at FROM arena_games LEFT JOIN games ON id = game
+        WHERE arena = ? AND outcome IS NULL AND (ended_at IS NOT NULL OR id IS NULL)"""
+    outcomes = {}
+    for game, ended_at in await database.read(ended, arena.id):
+        found = await games.load(database, game)
+        outcomes[game] = (
+            arena.outcome_of(found[1], ended_at) if found else Outcome(None, 0, counts=False)
+        )
+    if outcomes:
+        scoring = "UPDATE arena_games SET outcome = ? WHERE game = ?"
+        await database.write(
+            *(
+                (scoring, (_OUTCOME.dump_json(outcome).decode(), game))
+                for game, outcome in outcomes.items()
+            )
+        )
+    return outcomes
 
 
-async def unfinished(database: Database) -> list[str]:
-    return [
-        arena for [arena] in await database.read("SELECT id FROM arenas WHERE ends_at > ?", date())
-    ]
+async def to_come(database: Database, organiser: str) -> int:
+    query = "SELECT count(*) FROM arenas WHERE ends_at > ? AND organiser = ?"
+    return int((await database.read(query, date(), organiser))[0][0])
 
 
 async def load(database: Database, arena: str) -> tuple[Record, Field] | None:
@@ -99,18 +118,12 @@ async def load(database: Database, arena: str) -> tuple[Record, Field] | None:
     entrants = "SELECT id, name, rating, withdrawn FROM arena_entrants JOIN players ON id = player WHERE arena = ?"
     for player, name, rating, withdrawn in await database.read(entrants, arena):
         field.entrants[player] = Entrant(player, name, rating, bool(withdrawn))
-    played = """SELECT game, played.white, played.black, outcome, ended_at, id IS NULL
-        FROM arena_games played LEFT JOIN games ON id = game WHERE arena = ? ORDER BY number"""
-    for game, white, black, stored, ended_at, deleted in await database.read(played, arena):
+    await score(database, record)
+    played = "SELECT game, white, black, outcome FROM arena_games WHERE arena = ? ORDER BY number"
+    for game, white, black, outcome in await database.read(played, arena):
         field.begin(game, white, black)
-        if stored or deleted:
-            field.finish(
-                game, _OUTCOME.validate_json(stored) if stored else Outcome(None, 0, counts=False)
-            )
-        elif ended_at and (found := await games.load(database, game)):
-            # The server stopped between storing the game's end and its score.
-            field.finish(game, outcome := record.outcome_of(found[1], ended_at))
-            await database.write(scoring(game, outcome))
+        if outcome:
+            field.finish(game, _OUTCOME.validate_json(outcome))
     return record, field
 
 

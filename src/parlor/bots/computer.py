@@ -46,7 +46,7 @@ class Computer:
         hall.watch(self._on_change)
 
     async def start(self) -> None:
-        adding = "INSERT INTO players (id, name, computer, created_at) VALUES (?, ?, 1, ?) ON CONFLICT DO NOTHING"
+        adding = "INSERT INTO players (id, name, computer, created_at) VALUES (?, ?, TRUE, ?) ON CONFLICT DO NOTHING"
         await self._database.write(
             *((adding, (player_of(level), f"Computer, level {level}", date())) for level in LEVELS)
         )

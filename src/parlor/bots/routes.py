@@ -7,9 +7,9 @@ from fastapi import APIRouter, HTTPException, Query, status
 
 from parlor.bots import levels
 from parlor.bots.engines import Engines
+from parlor.infra import limits
 from parlor.infra.database import Database
 from parlor.infra.identity import LOOKING, AnyPlayer
-from parlor.infra.limits import RateLimit
 from parlor.play import ratings
 from parlor.play.hall import Hall
 from parlor.protocol.lobby import GameChoice, GameLink, Level
@@ -19,7 +19,7 @@ _NEEDS_STOCKFISH = "The host can add Stockfish (apt install stockfish) and resta
 
 def routes(database: Database, hall: Hall, engines: Engines) -> APIRouter:
     router = APIRouter(prefix="/api")
-    starting, estimates = RateLimit(30, per_minute=10, what="new games"), levels.ratings()
+    estimates = levels.ratings()
 
     @router.get("/levels", dependencies=[LOOKING])
     async def on_offer() -> list[Level]:
@@ -37,7 +37,7 @@ def routes(database: Database, hall: Hall, engines: Engines) -> APIRouter:
         choice: GameChoice, player: AnyPlayer, level: Annotated[int | None, Query()] = None
     ) -> GameLink:
         """Without a level, the one nearest the player's rating."""
-        starting.check(player.id)
+        limits.NEW_GAMES.check(player.id)
         if level is None:
             rating, _ = await ratings.current(database, player.id, choice.mode)
             level = min(

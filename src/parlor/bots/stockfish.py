@@ -20,6 +20,11 @@ def _engine(path: str) -> chess.engine.SimpleEngine:
     return chess.engine.SimpleEngine.popen_uci(path, timeout=_PATIENCE_S)
 
 
+def stop(path: str) -> None:
+    _engine(path).close()
+    _engine.cache_clear()
+
+
 def search(path: str, moves: list[str], level: Skill) -> tuple[str, int]:
     """Its move, and how far ahead it thinks the mover is, in hundredths of a pawn."""
     board, engine = chess.Board(), None

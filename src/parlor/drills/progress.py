@@ -16,9 +16,9 @@ async def record(database: Database, player: str, drill: Kind, *, right: bool) -
     await database.write(
         (
             """INSERT INTO drills VALUES (?1, ?2, 1, ?3, ?3, ?3) ON CONFLICT (player, drill) DO UPDATE SET
-            tries = tries + 1, "right" = "right" + ?3, streak = (streak + 1) * ?3,
-            best = max(best, (streak + 1) * ?3)""",
-            (player, drill, right),
+            tries = drills.tries + 1, "right" = drills."right" + ?3, streak = (drills.streak + 1) * ?3,
+            best = drills.best + CASE drills.streak WHEN drills.best THEN ?3 ELSE 0 END""",
+            (player, drill, int(right)),
         )
     )
     return (await of_player(database, player))[drill]

@@ -19,11 +19,10 @@ from parlor.gamchess.tokens import Tokens
 from parlor.gamchess.tv import Tv
 from parlor.gamchess.uploads import Uploads
 from parlor.gamchess.wire import Json
-from parlor.infra import data_folder
 from parlor.infra.database import Database, StorageError
 from parlor.infra.settings import Settings
 from parlor.lichess.links import Links
-from parlor.lichess.tv import Station
+from parlor.lichess.tv import Stations
 from parlor.lobby.lobby import Lobby
 from parlor.play.hall import Hall
 
@@ -41,13 +40,11 @@ class Gamchess:
         lobby: Lobby,
         door: Door,
         links: Links,
-        stations: dict[str, Station],
+        stations: Stations,
     ) -> None:
         given = settings.session_secret
-        tokens = Tokens(
-            given.get_secret_value() if given else f"gamchess {data_folder.secret(settings.data)}"
-        )
-        identity = self.identity = Identity(door, tokens, str(settings.facepunch_url))
+        tokens = Tokens(given.get_secret_value() if given else f"gamchess {database.secret}")
+        identity = self.identity = Identity(database, door, tokens, str(settings.facepunch_url))
         relays = self.relays = Relays(database, hall)
         uploads, adverts, tv = (
             Uploads(database),
@@ -55,16 +52,24 @@ class Gamchess:
             Tv(stations, identity),
         )
         linking = Linking(links, str(settings.lichess_url).rstrip("/"))
+
+        def in_the_lobby(handler: Handler) -> Handler:
+            async def there(request: Request, caller: Caller) -> Json | Response:
+                await lobby.come_to()
+                return await handler(request, caller)
+
+            return there
+
         game, anyone = Proof.GAME, Proof.ANY
         table: list[tuple[str, Proof, Handler]] = [
             ("GET /relaygame/{id}", game, relays.poll),
             ("POST /relaygame/{id}/move", game, relays.move),
             ("POST /relaygame/{id}/{action}", game, relays.act),
-            ("GET /matchmaking", game, adverts.listed),
-            ("POST /matchmaking", game, adverts.post),
-            ("GET /matchmaking/{id}", game, adverts.poll),
-            ("DELETE /matchmaking/{id}", game, adverts.delete),
-            ("POST /matchmaking/{id}/join", game, adverts.join),
+            ("GET /matchmaking", game, in_the_lobby(adverts.listed)),
+            ("POST /matchmaking", game, in_the_lobby(adverts.post)),
+            ("GET /matchmaking/{id}", game, in_the_lobby(adverts.poll)),
+            ("DELETE /matchmaking/{id}", game, in_the_lobby(adverts.delete)),
+            ("POST /matchmaking/{id}/join", game, in_the_lobby(adverts.join)),
             ("GET /me", Proof.COOKIE, identity.me),
             ("POST /session", Proof.FACEPUNCH, identity.new_session),
             ("POST /games", game, uploads.take),
@@ -74,10 +79,10 @@ class Gamchess:
             ("GET /tv/{channel}", game, tv.not_a_socket),
             ("GET /lichess", anyone, linking.current),
             ("DELETE /lichess", anyone, linking.unlink),
-            ("POST /lichess/link/start", anyone, linking.start),
-            ("POST /lichess/link/collect", anyone, linking.collect),
+            ("POST /lichess/link/start", anyone, in_the_lobby(linking.start)),
+            ("POST /lichess/link/collect", anyone, in_the_lobby(linking.collect)),
             ("POST /lichess/claim", anyone, linking.claim),
-            ("POST /lichess/rendezvous", anyone, linking.rendezvous),
+            ("POST /lichess/rendezvous", anyone, in_the_lobby(linking.rendezvous)),
         ]
         routes = [
             *(self._route(*row) for row in table),
@@ -86,7 +91,7 @@ class Gamchess:
         self.api = Starlette(routes=routes)
         self.api.router.redirect_slashes = False
         self.api.state.public_origin = settings.public_origin
-        self.pages: APIRouter = pages.routes(database, identity, linking)
+        self.pages: APIRouter = pages.routes(database, identity, lobby, linking)
 
     def _route(self, line: str, proofs: Proof, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:

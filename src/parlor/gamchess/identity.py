@@ -13,10 +13,11 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from parlor.accounts.door import Door
-from parlor.gamchess.tokens import LIFETIME_S, PREFIX, Tokens
+from parlor.gamchess.tokens import LIFETIME_S, PREFIX, Audience, Tokens
 from parlor.gamchess.wire import Json, is_steam_id
+from parlor.infra import limits
+from parlor.infra.database import Database
 from parlor.infra.identity import GAMCHESS_COOKIE, address
-from parlor.infra.limits import RateLimit
 from parlor.infra.time import date
 
 _PATIENCE_S = 5
@@ -40,10 +41,11 @@ class Caller:
 
 
 class Identity:
-    def __init__(self, door: Door, tokens: Tokens, facepunch_url: str) -> None:
+    def __init__(self, database: Database, door: Door, tokens: Tokens, facepunch_url: str) -> None:
+        self._database = database
+        self._signed_out: TTLCache[str, int] = TTLCache(100_000, _BAN_WITHIN_S)
         self._door, self._tokens, self._facepunch_url = door, tokens, facepunch_url
         self._admitted: TTLCache[str, Caller] = TTLCache(100_000, _BAN_WITHIN_S)
-        self._failing = RateLimit(300, per_minute=60, what="bad tokens")
 
     @cached_property
     def _client(self) -> httpx.AsyncClient:
@@ -83,16 +85,16 @@ class Identity:
         )
 
     async def _steam_id(self, connection: HTTPConnection, proofs: Proof) -> str | None:
-        now_s, headers = date() // 1_000, connection.headers
+        headers = connection.headers
         cookie = connection.cookies.get(GAMCHESS_COOKIE) if Proof.COOKIE in proofs else None
-        if cookie and (steam_id := self._tokens.holder("web", cookie, now_s)):
+        if cookie and (steam_id := await self._holder("web", cookie)):
             return steam_id
         scheme, _, token = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not (token := token.strip()):
             return None
         if token.startswith(PREFIX):
             return (
-                self._tokens.holder("game", token.removeprefix(PREFIX), now_s)
+                await self._holder("game", token.removeprefix(PREFIX))
                 if Proof.SESSION in proofs
                 else None
             )
@@ -105,9 +107,25 @@ class Identity:
             return claimed
         return None
 
+    async def _holder(self, audience: Audience, token: str) -> str | None:
+        """Unless they have signed out everywhere since it was made."""
+        if not (steam_id := self._tokens.holder(audience, token, date() // 1_000)):
+            return None
+        if (signed_out := self._signed_out.get(steam_id)) is None:
+            rows = await self._database.read(
+                "SELECT happened_at FROM steam_sign_outs WHERE steam_id = ?", steam_id
+            )
+            signed_out = self._signed_out[steam_id] = rows[0][0] // 1_000 if rows else 0
+        # Only one made since then would still be good a whole lifetime later.
+        return (
+            self._tokens.holder(audience, token, signed_out + LIFETIME_S[audience])
+            if signed_out
+            else steam_id
+        )
+
     async def _vouched(self, steam_id: str, token: str, asker: str) -> bool:
         with suppress(HTTPException, httpx.HTTPError, ValidationError):
-            self._failing.check(asker)
+            limits.GAMCHESS_BAD_TOKENS.check(asker)
             answer = await self._client.post(
                 self._facepunch_url, json={"steamid": int(steam_id), "token": token}
             )
@@ -119,6 +137,6 @@ class Identity:
                 "ok",
                 int(steam_id),
             ):
-                self._failing.forgive(asker)
+                limits.GAMCHESS_BAD_TOKENS.forgive(asker)
                 return True
         return False

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller
 from parlor.gamchess.wire import Body, Json, Seat, Uuid
-from parlor.infra.limits import RateLimit
+from parlor.infra import limits
 from parlor.infra.origin import origin
 from parlor.lichess.links import Links
 
@@ -50,7 +50,6 @@ class Linking:
         self.pending: TTLCache[str, Pending] = TTLCache(100_000, _KEPT_S)
         """By SteamID."""
         self._asked: TTLCache[tuple[object, ...], str] = TTLCache(100_000, _KEPT_S)
-        self._meeting = RateLimit(600, per_minute=300, what="requests")
 
     async def start(self, request: Request, caller: Caller) -> Json:
         challenge = (await wire.body(request, Start)).code_challenge
@@ -117,7 +116,7 @@ class Linking:
             raise HTTPException(status.HTTP_403_FORBIDDEN, "You are not in that game.")
         if not await self._links.of(caller.player):
             raise wire.bad("Link your lichess account first.")
-        self._meeting.check(caller.player)
+        limits.GAMCHESS_MEETINGS.check(caller.player)
         color, rival = ("white", black) if caller.steam_id == white else ("black", white)
         self._asked[asked.client_game_id, white, black, caller.steam_id] = caller.player
         if (player := self._asked.get((asked.client_game_id, white, black, rival))) is None:

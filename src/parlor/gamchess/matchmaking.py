@@ -13,8 +13,8 @@ from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller, Identity
 from parlor.gamchess.relay import Relays, Side, toss
 from parlor.gamchess.wire import Body, Json
+from parlor.infra import limits
 from parlor.infra.database import Database, StorageError
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import avoided_by
 from parlor.infra.time import date, now
 from parlor.lobby.lobby import Lobby, Posted
@@ -113,11 +113,10 @@ class Matchmaking:
         self._shown: TTLCache[str, bool] = TTLCache(100_000, _READABLE_S)
         self._database, self._lobby, self._relays = database, lobby, relays
         self._notices: TTLCache[str, Notice] = TTLCache(100_000, _READABLE_S)
-        self._posting = RateLimit(600, per_minute=60, what="adverts")
 
     async def post(self, request: Request, caller: Caller) -> Json:
         offer = await wire.body(request, Offer)
-        self._posting.check(caller.player)
+        limits.GAMCHESS_ADVERTS.check(caller.player)
         rating, _ = await ratings.current(self._database, caller.player, "board")
         terms = Terms("board", control_of(offer.time_control), origin="advert")
         notice = Notice(str(uuid4()), Side(caller.player, caller.steam_id), offer, terms, date())

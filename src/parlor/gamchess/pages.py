@@ -1,6 +1,6 @@
 """What a client's player sees in their browser while linking lichess. No page holds anybody's text."""
 
-from fastapi import APIRouter, HTTPException, Request, status
+from fastapi import APIRouter, Depends, HTTPException, Request, status
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from parlor.accounts.steam import AFTERWARDS
@@ -9,6 +9,7 @@ from parlor.gamchess.identity import Caller, Identity, Proof
 from parlor.gamchess.linking import Linking
 from parlor.infra.database import Database
 from parlor.infra.identity import GAMCHESS_COOKIE
+from parlor.lobby.lobby import Lobby
 
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -31,8 +32,8 @@ def _to_sign_in(request: Request) -> Response:
     return RedirectResponse("/auth/steam/login", status.HTTP_302_FOUND)
 
 
-def routes(database: Database, identity: Identity, linking: Linking) -> APIRouter:
-    router = APIRouter()
+def routes(database: Database, identity: Identity, lobby: Lobby, linking: Linking) -> APIRouter:
+    router = APIRouter(dependencies=[Depends(lobby.come_to)])  # Pending links are kept there.
 
     async def signed_in(request: Request) -> Caller | None:
         try:

@@ -16,8 +16,8 @@ from starlette.responses import Response
 from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller
 from parlor.gamchess.wire import NOBODY, Body, Json
+from parlor.infra import limits
 from parlor.infra.database import Database, Statement
-from parlor.infra.limits import RateLimit
 from parlor.infra.time import now
 from parlor.play import store
 from parlor.play.hall import Hall
@@ -146,7 +146,6 @@ class Relays:
         self._database, self._hall = database, hall
         self._matches: LRUCache[str, Match] = LRUCache(100_000)
         self._pollers: dict[tuple[Table, Color], _Poller] = {}
-        self._acting = RateLimit(300, per_minute=120, what="offers")
 
     async def start(self, sides: dict[Color, Side], terms: Terms, time_control: str) -> Match:
         match = Match(
@@ -199,7 +198,7 @@ class Relays:
 
     async def act(self, request: Request, caller: Caller) -> Json:
         match, table, colors = await self._own(request, caller)
-        self._acting.check(caller.player)
+        limits.GAMCHESS_OFFERS.check(caller.player)
         await self._flag(table)
         try:
             await table.act(
@@ -228,6 +227,8 @@ class Relays:
                 self._matches[game] = Match(game, {"white": white, "black": black}, control)
         match = self._matches.get(game)
         colors = match.colors_of(caller.steam_id) if match else []
+        if colors:
+            await self._hall.come_to(game)
         table = await self._hall.table(game) if colors else None
         if table:
             await self._attend(table, colors)

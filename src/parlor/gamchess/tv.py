@@ -14,7 +14,7 @@ from parlor.gamchess.identity import Caller, Identity, Proof
 from parlor.gamchess.wire import Json
 from parlor.infra.limits import MAX_SOCKETS_A_PLAYER
 from parlor.lichess.feed import side_to_move
-from parlor.lichess.tv import CHANNELS, Station
+from parlor.lichess.tv import CHANNELS, Station, Stations
 from parlor.rules.terms import COLORS
 
 _WRITE_WITHIN_S = 10
@@ -56,7 +56,7 @@ def snapshot(station: Station) -> Json:
 
 
 class Tv:
-    def __init__(self, stations: dict[str, Station], identity: Identity) -> None:
+    def __init__(self, stations: Stations, identity: Identity) -> None:
         self._stations, self._identity = stations, identity
         self._sets: Counter[str] = Counter()
 
@@ -67,12 +67,15 @@ class Tv:
         }
 
     async def not_a_socket(self, request: Request, _: Caller) -> Json:
-        self._station(request)
+        await self._station(request)
         raise wire.bad("A channel is watched over a WebSocket.")
 
     async def tune_in(self, socket: WebSocket) -> None:
         try:
-            caller, station = await self._identity.caller(socket, Proof.GAME), self._station(socket)
+            caller, station = (
+                await self._identity.caller(socket, Proof.GAME),
+                await self._station(socket),
+            )
             if self._sets[caller.player] >= MAX_SOCKETS_A_PLAYER:
                 raise HTTPException(
                     status.HTTP_429_TOO_MANY_REQUESTS, "Too many channels are open."
@@ -91,8 +94,8 @@ class Tv:
             sending.cancel()
             self._sets -= Counter([caller.player])
 
-    def _station(self, connection: HTTPConnection) -> Station:
-        if station := self._stations.get(connection.path_params["channel"]):
+    async def _station(self, connection: HTTPConnection) -> Station:
+        if station := await self._stations.come_to(connection.path_params["channel"]):
             return station
         raise wire.unknown("channel")
 

@@ -13,8 +13,8 @@ from parlor.archive.importer import sheet_from, shelving
 from parlor.gamchess import wire
 from parlor.gamchess.identity import Caller
 from parlor.gamchess.wire import Body, Json, Seat, Uuid
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database, Statement
-from parlor.infra.limits import RateLimit
 from parlor.infra.time import date
 from parlor.protocol.archive import Score
 from parlor.rules.terms import Color
@@ -49,12 +49,11 @@ def _check_seated(caller: Caller, *seats: object) -> None:
 class Uploads:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._uploading = RateLimit(600, per_minute=60, what="uploads")
 
     async def take(self, request: Request, caller: Caller) -> Json:
         game = await wire.body(request, Upload, _PGN_BYTES + 4 * 1024)
         _check_seated(caller, game.white_steam_id, game.black_steam_id)
-        self._uploading.check(caller.player)
+        limits.GAMCHESS_UPLOADS.check(caller.player)
         relayed = await self._database.read(_RELAYED, game.client_game_id)
         for white, black, _ in relayed:
             _check_seated(caller, white, black)

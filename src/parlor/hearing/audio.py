@@ -5,9 +5,10 @@ from collections.abc import Callable, Coroutine
 from typing import Protocol
 
 from parlor.hearing.listener import Decision, Listener, Look
-from parlor.hearing.service import LocalRecogniser
+from parlor.hearing.service import Hearing
 from parlor.hearing.utterance import FRAME_BYTES, FRAME_MS
 from parlor.hearing.verdict import Verdict
+from parlor.infra import metrics
 from parlor.infra.time import now
 from parlor.infra.workers import Overloaded
 from parlor.language.intent import Situation, Unclear
@@ -34,7 +35,7 @@ class Reports(Protocol):
 class AudioStream:
     def __init__(
         self,
-        recogniser: LocalRecogniser,
+        recogniser: Hearing,
         reports: Reports,
         spawn: Callable[[Coroutine[None, None, None]], asyncio.Task[None]],
     ) -> None:
@@ -85,6 +86,7 @@ class AudioStream:
             verdict, queued = await self._recogniser.recognise(look)
         except Overloaded:
             verdict, queued = Verdict(Unclear(), (UNKNOWN,)), max(_BUSY, now() - asked)
+        metrics.HEARING_QUEUE.observe(queued / 1_000)
         self._reports.on_load(busy=queued >= _BUSY)
         if not self.listener.is_waiting_for(look):
             return

@@ -4,18 +4,20 @@ import chess
 from fastapi import APIRouter, HTTPException, WebSocket
 from pydantic import TypeAdapter
 
+from parlor.hearing.service import Hearing
 from parlor.infra.connection import Connection
 from parlor.infra.identity import LOOKING
 from parlor.infra.sockets import Sockets
-from parlor.language import announce
+from parlor.language import announce, help
 from parlor.language.commands import Topic
 from parlor.language.intent import Intent, Order, Play, Reply, Situation
 from parlor.play.ear import Ears
 from parlor.play.listening import Listening
 from parlor.play.quiz import Quiz
 from parlor.protocol.concierge import Chosen, ConciergeRequest, Expect, Replied
+from parlor.protocol.help import Help
 from parlor.protocol.message import Fen, Uci
-from parlor.protocol.voice import Errand, Tell
+from parlor.protocol.voice import Errand, Recogniser, Tell
 
 _REQUESTS: TypeAdapter[ConciergeRequest] = TypeAdapter(ConciergeRequest)
 
@@ -58,8 +60,17 @@ class Concierge(Listening[Expect]):
         return True
 
 
-def routes(sockets: Sockets, ears: Ears) -> APIRouter:
+def routes(sockets: Sockets, ears: Ears, hearing: Hearing) -> APIRouter:
     router = APIRouter()
+
+    @router.get("/api/recogniser")
+    async def recogniser() -> Recogniser:
+        """Whether speech can be heard."""
+        return hearing.status
+
+    @router.get("/api/help")
+    def what_can_i_say() -> Help:
+        return Help(topics=help.topics())
 
     @router.get("/api/move-name", dependencies=[LOOKING])
     async def name_of(fen: Fen, uci: Uci) -> str:

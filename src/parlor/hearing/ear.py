@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from parlor.hearing.audio import AudioStream
 from parlor.hearing.deepgram import Deepgram
-from parlor.hearing.service import STATUS_TOPIC, LocalRecogniser
+from parlor.hearing.service import STATUS_TOPIC, Hearing
 from parlor.hearing.transcripts import Transcripts
 from parlor.hearing.verdict import Verdict
 from parlor.infra.bus import Bus
@@ -51,7 +51,7 @@ _BROWSER_DELAY: Millis = 1_000
 
 class Ear:
     def __init__(
-        self, connection: Connection, hearer: Hearer, local: LocalRecogniser, settings: Settings
+        self, connection: Connection, hearer: Hearer, local: Hearing, settings: Settings
     ) -> None:
         self._connection, self._hearer, self._local = connection, hearer, local
         self._wanted: Situation | None = None
@@ -246,7 +246,7 @@ class Ear:
 class Ears:
     """Makes an `Ear` for each socket."""
 
-    def __init__(self, local: LocalRecogniser, settings: Settings, bus: Bus) -> None:
+    def __init__(self, local: Hearing, settings: Settings, bus: Bus) -> None:
         self._local, self._settings, self._bus = local, settings, bus
 
     @asynccontextmanager

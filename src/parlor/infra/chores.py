@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 
 from parlor.infra.database import StorageError
 
@@ -11,16 +11,30 @@ log = logging.getLogger(__name__)
 
 class Chores:
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Future[None]] = set()
 
-    def start(self, chore: Coroutine[None, None, None]) -> None:
-        self._running.add(task := asyncio.create_task(chore))
+    def start(self, chore: Awaitable[None]) -> None:
+        self._running.add(task := asyncio.ensure_future(chore))
         task.add_done_callback(self._done)
 
-    def _done(self, task: asyncio.Task[None]) -> None:
+    def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+
+    def _done(self, task: asyncio.Future[None]) -> None:
         self._running.discard(task)
         try:
             if not task.cancelled():
                 task.result()
         except StorageError as error:
-            log.error("Something could not be stored: %s", error)
+            log.error("The database has failed: %s", error)
+
+
+async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    """For as long as the server runs, whatever becomes of the database meanwhile."""
+    while True:
+        try:
+            await chore()
+        except StorageError as error:
+            log.error("The database has failed: %s", error)
+        await asyncio.sleep(seconds)

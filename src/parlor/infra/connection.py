@@ -1,15 +1,19 @@
 """One player's socket: checked and limited on the way in, and never waited for on the way out."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from statistics import median
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from parlor.infra.cluster import CUT_OFF
+from parlor.infra.database import StorageError
+from parlor.infra.errors import NO_DATABASE
 from parlor.infra.limits import Allowance
 from parlor.infra.time import now
 from parlor.protocol.message import Message, Ping, Pong, Refusal
@@ -17,15 +21,21 @@ from parlor.protocol.message import Message, Ping, Pong, Refusal
 Request = TypeVar("Request")
 Handler = Callable[["Connection"], Awaitable[None]]
 
+Ending = Literal["left", "dropped", "cut_off"]
+"""With a farewell; with none, as when a line goes dead; and by the failure of one of our own nodes."""
+
 SIGNED_OUT = 4401
 NOT_FOUND = 4404
 TOO_MUCH = 4429
 _TOO_SLOW = 4408
+_TRY_AGAIN = 1013
 _FIRST_PING_S = 0.5
 _PING_EVERY_S = 2.5
 _SILENCE_LIMIT = 10_000
 _MAX_UNSENT = 256
 _AUDIO_BYTES_A_SECOND = 32_000
+
+log = logging.getLogger(__name__)
 
 
 class Connection:
@@ -41,6 +51,7 @@ class Connection:
         self._last_heard = now()
         self._handling: asyncio.Future[None] | None = None
         self._farewell = (1000, "")
+        self.ending: Ending = "left"
 
     @property
     def lag(self) -> int:
@@ -75,6 +86,8 @@ class Connection:
                 self._refuse("Too many messages. Slow down.")
             elif (request := self._validated(schema, frame["text"])) is not None:
                 yield request
+        if frame["code"] not in (1000, 1001):
+            self.ending = "cut_off" if frame.get(CUT_OFF) else "dropped"
 
     def _validated(self, schema: TypeAdapter[Request], text: str) -> Request | None:
         try:
@@ -109,6 +122,7 @@ class Connection:
             self._pinged = self._pinged or now()
             self.send(Ping())
             await asyncio.sleep(_PING_EVERY_S)
+        self.ending = "dropped"
         self.close(_TOO_SLOW, "No answer to pings.")
 
     async def run(self, handler: Handler) -> None:
@@ -121,7 +135,11 @@ class Connection:
         finally:
             for task in (*chores, self._handling):
                 task.cancel()
-        if not self._handling.cancelled():
-            self._handling.result()
+        try:
+            if not self._handling.cancelled():
+                self._handling.result()
+        except StorageError as error:
+            log.error("The database has failed: %s", error)
+            self._farewell = (_TRY_AGAIN, NO_DATABASE)
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             await asyncio.wait_for(self._socket.close(*self._farewell), 1)

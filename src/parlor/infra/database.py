@@ -1,122 +1,112 @@
-"""SQLite, kept off the event loop. Writes that arrive together share one flush to the disk."""
+"""The database, kept off the event loop. Writes that arrive together share one flush to the disk."""
 
 import asyncio
-import sqlite3
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
-from pathlib import Path
+from contextlib import closing
+from itertools import chain
+from queue import SimpleQueue
 from typing import Any
 
-FILE = "parlor.sqlite3"
+from parlor.infra.storage import schema
+from parlor.infra.storage.link import Conflict, Link, Statement, StorageError, Unavailable
+from parlor.infra.storage.place import Place
+
+__all__ = ["Conflict", "Database", "Statement", "StorageError", "Unavailable"]
 
 _READERS = 4
 """So that a search through a large archive keeps nobody else waiting."""
+_CLOSE_WITHIN_S = 2
+_CLOSED = "The database is closed."
 
-Statement = tuple[str, Sequence[object]]
-
-
-class StorageError(Exception):
-    """Nothing of the write was stored."""
-
-
-class Conflict(StorageError):
-    """The write would break a key, as when somebody else got there first."""
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-    connection.create_function("casefold", 1, str.casefold, deterministic=True)
-    return connection
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    scripts = sorted(files("parlor.infra").joinpath("migrations").iterdir(), key=lambda f: f.name)
-    [version] = connection.execute("PRAGMA user_version").fetchone()
-    if version > len(scripts):
-        raise StorageError(f"{path} was written by a newer Parlor. Upgrade Parlor to open it.")
-    for number, script in enumerate(scripts[version:], version + 1):
-        sql = script.read_text("utf-8")
-        connection.executescript(f"BEGIN; {sql}; PRAGMA user_version = {number}; COMMIT")
+_Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        try:
-            self._writer = _connect(path)
-            _migrate(self._writer, path)
-        except sqlite3.Error as error:
-            raise StorageError(f"{path} cannot be opened: {error}.") from error
-        self._readers = [_connect(path) for _ in range(_READERS)]
-        self._thread = threading.local()
-        self._writing = ThreadPoolExecutor(1, "database-writer")
-        self._reading = ThreadPoolExecutor(
-            _READERS, "database-reader", self._take_reader, (list(self._readers),)
+    def __init__(self, place: Place, node: str = "") -> None:
+        """Blocks while it brings the schema up to date."""
+        self.place, self._node = place, node
+        with closing(place.connect()) as link:
+            schema.migrate(link)
+            self.secret: str = link.read("SELECT secret FROM club")[0][0]
+            """The key that signs cookies."""
+        self.fenced = False
+        """Once set, a write is stored only if the node is still one of the cluster."""
+        self.on_unavailable: Callable[[StorageError], None] = lambda _: None
+        self._links: dict[int, Link] = {}
+        self._reading = ThreadPoolExecutor(_READERS, "database-reader")
+        self._waiting: SimpleQueue[_Write | None] = SimpleQueue()
+        self._closed = False
+        self._writer = threading.Thread(
+            target=self._keep_writing, name="database-writer", daemon=True
         )
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._writer.start()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        return await self._fetch(sql, values, None)
+        return await self._fetch(lambda: self._link().read(sql, values))
 
     async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        return [dict(row) for row in await self._fetch(sql, values, sqlite3.Row)]
+        return await self._fetch(lambda: self._link().read(sql, values, named=True))
 
-    async def write(self, *statements: Statement) -> None:
-        """Return once all of ``statements`` are on the disk, or raise with none of them there."""
+    def write(self, *statements: Statement) -> asyncio.Future[None]:
+        """Done once all of ``statements`` are on the disk. Writes are stored in the order of these calls."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((statements, stored))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(stored)
+        if self._closed:
+            stored.set_exception(Unavailable(_CLOSED))
+        else:
+            self._waiting.put((statements, stored))
+        return stored
 
     async def close(self) -> None:
-        if self._flushing:
-            await self._flushing
-        self._writing.shutdown()
-        self._reading.shutdown()
-        for connection in (*self._readers, self._writer):
-            connection.close()
+        def finish() -> None:
+            self._writer.join()
+            self._reading.shutdown()
+            for link in self._links.values():
+                link.close()
 
-    async def _fetch(
-        self, sql: str, values: Sequence[object], row: type[sqlite3.Row] | None
-    ) -> list[Any]:
-        def rows() -> list[Any]:
-            cursor: sqlite3.Cursor = self._thread.reader.cursor()
-            cursor.row_factory = row
-            return cursor.execute(sql, values).fetchall()
+        if not self._closed:
+            self._closed = True
+            self._waiting.put(None)
+            # A server that has hung must not keep a node from leaving it.
+            (finishing := threading.Thread(target=finish, daemon=True)).start()
+            await asyncio.to_thread(finishing.join, _CLOSE_WITHIN_S)
 
+    async def _fetch(self, rows: Callable[[], list[Any]]) -> list[Any]:
+        if self._closed:
+            raise Unavailable(_CLOSED)
         return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
 
-    def _take_reader(self, free: list[sqlite3.Connection]) -> None:
-        self._thread.reader = free.pop()
+    def _link(self) -> Link:
+        link = self._links.get(thread := threading.get_ident())
+        if link is None or link.is_broken:
+            if link:
+                self._links.pop(thread).close()
+            link = self._links[thread] = self.place.connect(self._node)
+        return link
 
-    async def _flush(self) -> None:
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            errors = await asyncio.get_running_loop().run_in_executor(
-                self._writing, self._commit, [statements for statements, _ in group]
-            )
-            for (_, stored), error in zip(group, errors, strict=True):
-                if error is None:
-                    stored.set_result(None)
-                else:
-                    kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StorageError
-                    stored.set_exception(kind(str(error)))
-        self._flushing = None
+    def _keep_writing(self) -> None:
+        while not self._closed or not self._waiting.empty():
+            taken = [self._waiting.get()]
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            if group := [write for write in taken if write]:
+                errors = self._commit([statements for statements, _ in group])
+                if not (loop := group[0][1].get_loop()).is_closed():
+                    loop.call_soon_threadsafe(self._settle, group, errors)
 
     def _commit(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
         try:
-            with self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
-                for statements in group:
-                    for statement in statements:
-                        self._writer.execute(*statement)
+            self._link().commit(chain(*group), self._node if self.fenced else None)
+        except Unavailable as error:
+            return [error] * len(group)
         except Exception as error:
             # One bad write must not fail those that only shared its flush.
             return [self._commit([one])[0] for one in group] if len(group) > 1 else [error]
         return [None] * len(group)
+
+    def _settle(self, group: list[_Write], errors: list[Exception | None]) -> None:
+        for (_, stored), error in zip(group, errors, strict=True):
+            if isinstance(error, Unavailable):
+                self.on_unavailable(error)
+            if not stored.cancelled():
+                stored.set_exception(error) if error else stored.set_result(None)

@@ -7,11 +7,19 @@ from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 
 from parlor.infra.database import Conflict, StorageError
 from parlor.infra.pages import page
 
+NO_DATABASE = "The club cannot use its database just now. Try again in a moment."
+
 log = logging.getLogger(__name__)
+
+
+def unavailable(error: StorageError) -> Response:
+    log.error("The database has failed: %s", error)
+    return JSONResponse({"detail": NO_DATABASE}, 503, {"retry-after": "1"})
 
 
 def explain_errors(app: FastAPI) -> None:
@@ -24,13 +32,12 @@ def explain_errors(app: FastAPI) -> None:
         return JSONResponse({"detail": detail}, 422)
 
     @app.exception_handler(StorageError)
-    def not_stored(_: Request, error: StorageError) -> Response:
+    async def not_stored(request: HTTPConnection, error: StorageError) -> Response:
         if isinstance(error, Conflict):
             return JSONResponse(
                 {"detail": "That no longer fits what is stored. Reload the page."}, 409
             )
-        log.error("A request could not be stored: %s", error)
-        return JSONResponse({"detail": "That could not be saved. Try again."}, 503)
+        return unavailable(error)
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:

@@ -12,8 +12,9 @@ from parlor.infra.limits import GAMCHESS_PATH, MAX_BODY, MAX_UPLOAD, UPLOAD_PATH
 
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' {lichess}; "
-    "img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+    "img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
+_FOR_MONITORS = ("/health", "/ready", "/metrics")
 _RESPONSE_HEADERS = {
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
@@ -55,7 +56,7 @@ class Guard:
     def _objection(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
-        if scope["path"] != "/health" and not self._is_our_name(host):
+        if scope["path"] not in _FOR_MONITORS and not self._is_our_name(host):
             return (
                 421,
                 "Parlor does not know this address. The host can set PARLOR_PUBLIC_URL to it.",

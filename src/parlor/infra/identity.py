@@ -12,12 +12,15 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from parlor.infra.database import Database, Statement
+from parlor.infra.database import Database, Statement, StorageError
+from parlor.infra.errors import unavailable
 from parlor.infra.limits import GAMCHESS_PATH
 from parlor.infra.time import date
 from parlor.protocol.accounts import HouseRules
 
 GAMCHESS_COOKIE = "gamchess_session"
+_VISITORS = """SELECT player, name, name_key IS NOT NULL AS member, admin, sessions.id AS session
+    FROM sessions JOIN players ON players.id = player WHERE NOT banned AND sessions.id"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +33,18 @@ class Visitor:
 
 
 async def house_rules(database: Database) -> HouseRules:
-    [(invite_only, guests)] = await database.read("SELECT invite_only, guests FROM house_rules")
+    [(invite_only, guests)] = await database.read("SELECT invite_only, guests FROM club")
     return HouseRules(invite_only=invite_only, guests=guests)
 
 
 async def visitors(database: Database, sessions: list[str]) -> list[Visitor]:
     """Those of ``sessions`` that are still open."""
-    rows = await database.read(
-        f"""SELECT players.id, name, name_key IS NOT NULL, admin, sessions.id
-        FROM sessions JOIN players ON players.id = player
-        WHERE sessions.id IN ({", ".join("?" * len(sessions))}) AND NOT banned""",
-        *sessions,
-    )
-    return [
-        Visitor(player, name, bool(member), bool(admin), session)
-        for player, name, member, admin, session in rows
-    ]
+    rows = await database.read(f"{_VISITORS} IN ({', '.join('?' * len(sessions))})", *sessions)
+    return [_visitor(*row) for row in rows]
+
+
+def _visitor(player: str, name: str, member: int, admin: int, session: str) -> Visitor:
+    return Visitor(player, name, bool(member), bool(admin), session)
 
 
 class Identify:
@@ -58,10 +57,20 @@ class Identify:
         path = scope.get("path", "")
         if path.startswith(("/api/", "/ws/", "/auth/")) and not path.startswith(GAMCHESS_PATH):
             session = scope["session"].get("id")
-            found = await visitors(self._database, [session]) if session else []
-            scope["visitor"] = found[0] if found else None
-            scope["house_rules"] = await house_rules(self._database)
+            try:
+                scope["visitor"], scope["house_rules"] = await self._look_up(session)
+            except StorageError as error:
+                return await unavailable(error)(scope, receive, send)
         await self._app(scope, receive, send)
+
+    async def _look_up(self, session: str | None) -> tuple[Visitor | None, HouseRules]:
+        [(invite_only, guests, *row)] = await self._database.read(
+            f"SELECT invite_only, guests, found.* FROM club LEFT JOIN ({_VISITORS} = ?) found ON TRUE",
+            session or "",
+        )
+        return _visitor(*row) if row[0] else None, HouseRules(
+            invite_only=invite_only, guests=guests
+        )
 
 
 def known(connection: HTTPConnection) -> Visitor | None:
@@ -99,6 +108,18 @@ async def begin_session(
         ("INSERT INTO sessions VALUES (?, ?, ?)", (session, player, date())),
     )
     connection.session["id"] = session
+
+
+def ending_sessions(player: str, *, but: str = "") -> list[Statement]:
+    """Everywhere, gamchess clients too."""
+    return [
+        ("DELETE FROM sessions WHERE player = ? AND id <> ?", (player, but)),
+        (
+            """INSERT INTO steam_sign_outs SELECT subject, ?2 FROM sign_ins WHERE service = 'steam' AND player = ?1
+            ON CONFLICT (steam_id) DO UPDATE SET happened_at = excluded.happened_at""",
+            (player, date()),
+        ),
+    ]
 
 
 def sign_this_browser_out(connection: HTTPConnection, response: Response) -> None:

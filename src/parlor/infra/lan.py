@@ -15,8 +15,6 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from parlor.infra.data_folder import write_private
-
 CERTIFICATE = "lan-certificate.pem"
 KEY = "lan-key.pem"
 _LIFETIME = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
@@ -79,8 +77,17 @@ def _issue(folder: Path, ips: list[IPv4Address]) -> x509.Certificate:
         .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
         .sign(key, hashes.SHA256())
     )
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
     (folder / CERTIFICATE).unlink(missing_ok=True)
-    write_private(folder / KEY, key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
-    write_private(folder / CERTIFICATE, certificate.public_bytes(pem))
+    _write_private(folder / KEY, key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
+    _write_private(folder / CERTIFICATE, certificate.public_bytes(pem))
     return certificate
+
+
+def _write_private(path: Path, content: bytes) -> None:
+    """Whole or not at all, and readable by the host's account alone."""
+    draft = path.with_suffix(".part")
+    draft.touch(0o600)
+    draft.write_bytes(content)
+    draft.replace(path)

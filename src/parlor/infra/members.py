@@ -54,7 +54,8 @@ async def avoiding(database: Database, bus: Bus, player: str) -> AsyncIterator[s
 
 async def publish_blocks(database: Database, bus: Bus, *players: str) -> None:
     for player in players:
-        bus.publish(f"blocks.{player}", " ".join(await avoided_by(database, player)))
+        if bus.is_heard(f"blocks.{player}"):
+            bus.publish(f"blocks.{player}", " ".join(await avoided_by(database, player)))
 
 
 async def lichess_name(database: Database, player: str) -> str | None:

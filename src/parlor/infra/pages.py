@@ -4,8 +4,9 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, status
 from fastapi.responses import FileResponse, Response
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
+from starlette.types import ASGIApp, Scope
 
 from parlor.infra.lan import CERTIFICATE
 
@@ -24,7 +25,7 @@ APP_FILES = (
 """What makes it installable. These keep their names, and a service worker must be at the root."""
 
 
-class Assets(StaticFiles):
+class _Assets(StaticFiles):
     """Their names hold a hash of their content, so a browser may keep them."""
 
     def __init__(self) -> None:
@@ -34,6 +35,10 @@ class Assets(StaticFiles):
         response = await super().get_response(path, scope)
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
         return response
+
+
+def assets() -> ASGIApp:
+    return GZipMiddleware(_Assets(), compresslevel=5)
 
 
 def page(status_code: int = status.HTTP_200_OK) -> FileResponse:

@@ -2,13 +2,23 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, AnyWebsocketUrl, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic import (
+    AfterValidator,
+    AnyWebsocketUrl,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    SecretStr,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from parlor.infra.storage.place import Place
 from parlor.protocol.lobby import Pool
 
 
@@ -29,12 +39,30 @@ def pool_named(name: str) -> Pool:
     )
 
 
-def _pools(names: object) -> object:
+def _listed(given: str | list[object]) -> Sequence[object]:
     return (
-        [pool_named(name) for name in re.split("[,;]", names) if name.strip()]
-        if isinstance(names, str)
-        else names
+        [part.strip() for part in re.split("[,;]", given) if part.strip()]
+        if isinstance(given, str)
+        else given
     )
+
+
+def _pools(given: str | list[object]) -> object:
+    return [pool_named(name) if isinstance(name, str) else name for name in _listed(given)]
+
+
+def _postgres_url(url: SecretStr) -> SecretStr:
+    if not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+        raise ValueError("give a URL such as postgresql://parlor:password@host/parlor")
+    return url
+
+
+def _nats_urls(urls: SecretStr) -> SecretStr:
+    if not all(
+        url.strip().startswith(("nats://", "tls://")) for url in urls.get_secret_value().split(",")
+    ):
+        raise ValueError("give a URL such as nats://parlor:password@host:4222")
+    return urls
 
 
 def _clerk_host(key: str) -> str:
@@ -63,6 +91,16 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=1, le=65_535)] = 8000
     data: Path = Field(default_factory=lambda: user_data_path("parlor"))
     public_url: Annotated[HttpUrl, AfterValidator(_whole_site)] | None = None
+    database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = None
+    nats_url: Annotated[SecretStr, AfterValidator(_nats_urls)] | None = None
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_listed)] = Field(
+        default_factory=list
+    )
+    metrics_token: SecretStr | None = None
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
+    ] = "warning"
+    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(str.lower)] = "auto"
     grace_s: Annotated[float, Field(gt=0, le=86_400)] = 60
     pool_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 10
     extra_pools: Annotated[list[Pool], NoDecode, BeforeValidator(_pools)] = Field(
@@ -73,7 +111,7 @@ class Settings(BaseSettings):
     model_dir: Path | None = None
     model_cache: Path = Field(default_factory=lambda: user_cache_path("parlor"))
     hub_url: HttpUrl = HttpUrl("https://huggingface.co")
-    hearing_workers: Annotated[int, Field(ge=1, le=64)] = 1
+    hearing_workers: Annotated[int, Field(ge=0, le=64)] = 1
 
     stockfish: Path | None = None
     engine_workers: Annotated[int, Field(ge=1, le=64)] = 2
@@ -103,7 +141,14 @@ class Settings(BaseSettings):
         )
 
     @property
-    def local_origin(self) -> str:
+    def place(self) -> Place:
+        return Place(self.data, self.database_url.get_secret_value() if self.database_url else None)
+
+    @property
+    def origin(self) -> str:
+        """The address for links that are made outside any request."""
+        if self.public_origin:
+            return self.public_origin
         host = "localhost" if self.host in ("127.0.0.1", "0.0.0.0", "::", "::1") else self.host
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 

@@ -1,23 +1,31 @@
 """All open sockets: how many each visitor may hold, and closing those of a session that has ended."""
 
-import asyncio
 from collections import Counter
 
 from starlette.websockets import WebSocket
 
+from parlor.infra import metrics
+from parlor.infra.chores import every
+from parlor.infra.cluster import Cluster
 from parlor.infra.connection import SIGNED_OUT, TOO_MUCH, Connection, Handler
 from parlor.infra.database import Database
 from parlor.infra.identity import address, house_rules, may_look_around, visitor, visitors
 from parlor.infra.limits import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS
 
 _CHECK_EVERY_S = 5
+_A_FEW = 3
+"""With no more than this here, the other nodes are not asked."""
 _SESSIONS_A_QUERY = 500
 _NOT_SIGNED_IN = "You are not signed in."
 
 
 class Sockets:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, cluster: Cluster) -> None:
         self._database = database
+        self._counting, self._closing = (
+            cluster.share(self._count),
+            cluster.share(self._close_unwelcome_here),
+        )
         self._counts: Counter[str] = Counter()
         self._sessions: dict[Connection, str | None] = {}
 
@@ -32,16 +40,18 @@ class Sockets:
         async def admit(connection: Connection) -> None:
             if not may_look_around(socket):
                 connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
-            elif self._counts[who] > most:
+            elif self._counts[who] > _A_FEW and sum(await self._counting.everywhere(who)) > most:
                 connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
             else:
                 await handler(connection)
 
         self._counts[who] += 1
+        metrics.SOCKETS.inc()
         self._sessions[connection] = player.session if player else None
         try:
             await connection.run(admit)
         finally:
+            metrics.SOCKETS.dec()
             del self._sessions[connection]
             self._counts[who] -= 1
             if not self._counts[who]:
@@ -49,6 +59,12 @@ class Sockets:
 
     async def close_unwelcome(self) -> None:
         """Of those who have signed out or been banned, or whom the house rules no longer admit."""
+        await self._closing.everywhere()
+
+    async def _count(self, who: str) -> int:
+        return self._counts[who]
+
+    async def _close_unwelcome_here(self) -> None:
         connected, rules = dict(self._sessions), await house_rules(self._database)
         sessions = list({session for session in connected.values() if session})
         welcome: set[str | None] = set() if rules.invite_only else {None}
@@ -61,6 +77,4 @@ class Sockets:
 
     async def keep_checking(self) -> None:
         """For changes that `parlor admin` makes from another process."""
-        while True:
-            await asyncio.sleep(_CHECK_EVERY_S)
-            await self.close_unwelcome()
+        await every(_CHECK_EVERY_S, self._close_unwelcome_here)

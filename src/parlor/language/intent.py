@@ -1,6 +1,7 @@
 """What a player meant, and the state of play that their words are read in."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from parlor.language.commands import Command, Topic
 from parlor.language.details import Details
@@ -27,6 +28,7 @@ class Situation:
 @dataclass(frozen=True)
 class Play:
     move: str
+    type: Literal["play"] = "play"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Ask:
     """Several moves fit or, with one, it is too uncertain to play unasked."""
 
     moves: tuple[str, ...]
+    type: Literal["ask"] = "ask"
 
 
 @dataclass(frozen=True)
@@ -41,27 +44,34 @@ class Illegal:
     move: str
     """The move in plain words, to be read back."""
     strike: bool
+    type: Literal["illegal"] = "illegal"
 
 
 @dataclass(frozen=True)
 class Order:
     command: Command
     details: Details = field(default_factory=Details)
+    type: Literal["order"] = "order"
 
 
 @dataclass(frozen=True)
 class Reply:
     yes: bool
+    type: Literal["reply"] = "reply"
 
 
 @dataclass(frozen=True)
 class Unclear:
     """Probably meant for the game, but not understood."""
 
+    type: Literal["unclear"] = "unclear"
+
 
 @dataclass(frozen=True)
 class Ignore:
     """Not meant for the game."""
+
+    type: Literal["ignore"] = "ignore"
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,7 @@ class Slip:
     """Take back the move just made, and do ``instead`` if anything else was said."""
 
     instead: Play | Ask | Illegal | Unclear | None = None
+    type: Literal["slip"] = "slip"
 
 
 Intent = Play | Ask | Illegal | Order | Reply | Slip | Unclear | Ignore

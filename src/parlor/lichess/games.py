@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, status
 
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database
 from parlor.infra.identity import Member
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import lichess_name
 from parlor.lichess import mirror
 from parlor.play import store
@@ -20,13 +20,11 @@ from parlor.rules.terms import Terms, TimeControl
 
 def routes(database: Database, hall: Hall) -> APIRouter:
     router = APIRouter()
-    reporting = RateLimit(120, per_minute=240, what="reports")
-    starting = RateLimit(30, per_minute=6, what="lichess games")
 
     async def begin(game: str, player: str, report: Report) -> None:
         if not await lichess_name(database, player):
             raise HTTPException(status.HTTP_403_FORBIDDEN, "Link your lichess account first.")
-        starting.check(player)
+        limits.LICHESS_GAMES.check(player)
         control = (
             TimeControl(report.clock.base_s, report.clock.increment_s) if report.clock else None
         )
@@ -45,13 +43,14 @@ def routes(database: Database, hall: Hall) -> APIRouter:
     @router.post("/api/lichess/games")
     async def take(report: Report, member: Member) -> GameLink:
         """The same report can be made any number of times, and a whole game in one."""
-        reporting.check(member.id)
         game = hashlib.sha256(f"{member.id} {report.game}".encode()).hexdigest()[:16]
+        await hall.come_to(game)
+        limits.LICHESS_REPORTS.check(member.id)
         try:
             board = mirror.replayed(report)
         except Refused as refusal:
             raise HTTPException(422, str(refusal)) from None
-        if not await database.read("SELECT 1 FROM games WHERE id = ?", game):
+        if not await hall.table(game):
             await begin(game, member.id, report)
         if table := await hall.table(game):
             try:
@@ -60,7 +59,6 @@ def routes(database: Database, hall: Hall) -> APIRouter:
                 )
             except Refused as refusal:
                 raise HTTPException(status.HTTP_503_SERVICE_UNAVAILABLE, str(refusal)) from None
-            hall.clear_if_done(table)
         return GameLink(game=game)
 
     return router

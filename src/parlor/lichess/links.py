@@ -1,20 +1,18 @@
 """Which lichess account is a member's. A token passes through once, to ask lichess whose it is."""
 
 import re
-from contextlib import suppress
 
 from fastapi import APIRouter, HTTPException, Request, status
 from pydantic import BaseModel, ValidationError
 
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database
 from parlor.infra.identity import LOOKING, Member, visitor
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import lichess_name
 from parlor.lichess.upstream import Unavailable, Upstream
+from parlor.play import store
 from parlor.play.hall import Hall
 from parlor.protocol.lichess import Claim, LichessLink
-from parlor.rules.events import Ended
-from parlor.rules.referee import Refused
 
 
 class Account(BaseModel):
@@ -23,9 +21,8 @@ class Account(BaseModel):
 
 
 class Links:
-    def __init__(self, database: Database, upstream: Upstream) -> None:
-        self._database, self._upstream = database, upstream
-        self._claiming = RateLimit(10, per_minute=2, what="tries at linking")
+    def __init__(self, database: Database, upstream: Upstream, hall: Hall) -> None:
+        self._database, self._upstream, self._hall = database, upstream, hall
 
     async def of(self, player: str) -> Account | None:
         rows = await self._database.read_named(
@@ -36,7 +33,7 @@ class Links:
     async def claim(
         self, player: str, token: str, if_refused: int = status.HTTP_400_BAD_REQUEST
     ) -> None:
-        self._claiming.check(player)
+        limits.LICHESS_LINKS.check(player)
         if (account := await self._owner(token)) is None:
             raise HTTPException(if_refused, "lichess does not know that key. Link again.")
         try:
@@ -54,6 +51,7 @@ class Links:
 
     async def forget(self, player: str) -> None:
         await self._database.write(("DELETE FROM lichess_links WHERE player = ?", (player,)))
+        await self._hall.withdraw(player, only_from_lichess=True)
 
     async def _owner(self, token: str) -> Account | None:
         if not re.fullmatch(r"\w{1,2048}", token, re.ASCII):
@@ -71,17 +69,15 @@ class Links:
             )
             raise HTTPException(status.HTTP_502_BAD_GATEWAY, detail) from None
 
-    def routes(self, hall: Hall) -> APIRouter:
+    def routes(self) -> APIRouter:
         router = APIRouter(prefix="/api/lichess/link")
 
         async def link_of(player: str) -> LichessLink:
-            games = (table.game for table, _ in hall.tables_of(player))
+            games = await store.live_games_of(self._database, player)
             return LichessLink(
                 url=self._upstream.url,
                 username=await lichess_name(self._database, player),
-                unfinished=[
-                    game.terms.lichess for game in games if game.terms.lichess and not game.end
-                ],
+                unfinished=[terms.lichess for terms in games.values() if terms.lichess],
             )
 
         @router.get("", dependencies=[LOOKING])
@@ -96,11 +92,5 @@ class Links:
         @router.delete("")
         async def forget(member: Member) -> None:
             await self.forget(member.id)
-            for table, _ in hall.tables_of(member.id):
-                if table.game.terms.lichess:  # Nothing more will be heard of it.
-                    with suppress(Refused):
-                        await table.act(
-                            lambda game, _: [] if game.end else [Ended(None, "unfinished")]
-                        )
 
         return router

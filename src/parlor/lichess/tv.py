@@ -8,6 +8,7 @@ from fastapi import APIRouter, WebSocket, status
 from pydantic import TypeAdapter, ValidationError
 
 from parlor.infra.chores import Chores
+from parlor.infra.cluster import Cluster
 from parlor.infra.connection import Connection
 from parlor.infra.identity import LOOKING, visitor
 from parlor.infra.sockets import Sockets
@@ -62,6 +63,10 @@ class Station:
         self._stream: asyncio.Task[None] | None = None
         self._closing: asyncio.TimerHandle | None = None
         self._chores = Chores()
+
+    @property
+    def is_on(self) -> bool:
+        return self._stream is not None
 
     @property
     def age_ms(self) -> int:
@@ -146,23 +151,41 @@ class Station:
             viewer(picture)
 
 
-def routes(stations: dict[str, Station], sockets: Sockets) -> APIRouter:
-    router = APIRouter()
+class Stations:
+    """Each is held by one node, so that a whole cluster still has one stream for a channel."""
 
-    @router.get("/api/tv", dependencies=[LOOKING])
-    async def channels() -> list[Channel]:
-        return [Channel(key=key, name=name) for key, name in CHANNELS.items()]
+    def __init__(self, upstream: Upstream, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self._stations = {key: Station(key, upstream) for key in CHANNELS}
+        cluster.keep("tv", lambda key: self._stations[key].is_on)
 
-    @router.websocket("/ws/tv/{channel}")
-    async def tune_in(socket: WebSocket, channel: str) -> None:
-        async def watch(connection: Connection) -> None:
-            with stations[channel].watched_by(connection.send):
-                async for _ in connection.requests(_PONG):
-                    pass
+    async def come_to(self, channel: str) -> Station | None:
+        if station := self._stations.get(channel):
+            await self._cluster.come_to(f"tv.{channel}")
+        return station
 
-        # Before the handshake: whatever is asked of lichess here is asked in the club's name.
-        if visitor(socket) is None or channel not in stations:
-            return await socket.close(status.WS_1008_POLICY_VIOLATION)
-        await sockets.serve(socket, watch)
+    def close(self) -> None:
+        for station in self._stations.values():
+            station.close()
 
-    return router
+    def routes(self, sockets: Sockets) -> APIRouter:
+        router = APIRouter()
+
+        @router.get("/api/tv", dependencies=[LOOKING])
+        async def channels() -> list[Channel]:
+            return [Channel(key=key, name=name) for key, name in CHANNELS.items()]
+
+        @router.websocket("/ws/tv/{channel}")
+        async def tune_in(socket: WebSocket, channel: str) -> None:
+            # Before the handshake: whatever is asked of lichess here is asked in the club's name.
+            if not (visitor(socket) and (station := await self.come_to(channel))):
+                return await socket.close(status.WS_1008_POLICY_VIOLATION)
+
+            async def watch(connection: Connection) -> None:
+                with station.watched_by(connection.send):
+                    async for _ in connection.requests(_PONG):
+                        pass
+
+            await sockets.serve(socket, watch)
+
+        return router

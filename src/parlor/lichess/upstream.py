@@ -7,6 +7,7 @@ from functools import cached_property
 import httpx
 
 from parlor import __version__
+from parlor.infra.cluster import Cluster
 from parlor.infra.time import now
 
 _QUIET_MS = 60_000
@@ -18,13 +19,15 @@ class Unavailable(Exception):
 
 
 class Upstream:
-    def __init__(self, url: str) -> None:
-        self.url = url.rstrip("/")
+    def __init__(self, url: str, club: str | None, cluster: Cluster) -> None:
+        """``club`` is our own address, so that lichess knows whom to complain to."""
+        self.url, self._club = url.rstrip("/"), f", {club}" if club else ""
+        self._keeping_quiet = cluster.share(self._keep_quiet)
         self._quiet_until = 0
 
     @cached_property
     def _client(self) -> httpx.AsyncClient:
-        agent = f"Parlor/{__version__} (parlor-chess, a self-hosted chess club)"
+        agent = f"Parlor/{__version__} (parlor-chess, a self-hosted chess club{self._club})"
         return httpx.AsyncClient(
             base_url=self.url, headers={"user-agent": agent, "accept": "application/json"}
         )
@@ -42,8 +45,11 @@ class Upstream:
                 "GET", path, headers=headers, timeout=httpx.Timeout(_PATIENCE_S, read=read_s)
             ) as answer:
                 if answer.status_code == httpx.codes.TOO_MANY_REQUESTS:
-                    self._quiet_until = now() + _QUIET_MS
+                    await self._keeping_quiet.everywhere()
                     raise Unavailable("lichess has asked this club to wait a minute.")
                 yield answer
         except httpx.HTTPError:
             raise Unavailable("lichess is not answering.") from None
+
+    async def _keep_quiet(self) -> None:
+        self._quiet_until = now() + _QUIET_MS

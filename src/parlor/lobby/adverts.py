@@ -3,11 +3,11 @@
 from itertools import islice
 from uuid import uuid4
 
-from fastapi import APIRouter, HTTPException, Request, status
+from fastapi import APIRouter, Depends, HTTPException, Request, status
 
+from parlor.infra import limits
 from parlor.infra.database import Database
 from parlor.infra.identity import LOOKING, AnyPlayer, visitor
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import avoided_by
 from parlor.lobby.agreement import check_may_play
 from parlor.lobby.lobby import Lobby, Posted
@@ -20,8 +20,7 @@ _GONE = "That advert has been taken or withdrawn."
 
 
 def routes(database: Database, lobby: Lobby) -> APIRouter:
-    router = APIRouter(prefix="/api/adverts")
-    posting = RateLimit(30, per_minute=10, what="adverts")
+    router = APIRouter(prefix="/api/adverts", dependencies=[Depends(lobby.come_to)])
 
     def host_of(advert: str) -> str:
         if (host := lobby.host_of(advert)) and lobby.adverts[host].listed:
@@ -47,7 +46,7 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
     @router.post("")
     async def post(choice: GameChoice, player: AnyPlayer) -> Advert:
         """It replaces the player's earlier one. Colours are drawn, and strikes count, among strangers."""
-        posting.check(player.id)
+        limits.ADVERTS.check(player.id)
         check_may_play(player, choice)
         rating, _ = await ratings.current(database, player.id, choice.mode)
         advert = Advert(

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, status
 
 from parlor.infra.bus import Bus
+from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database
 from parlor.infra.identity import Member
 from parlor.infra.members import member_named, publish_blocks
@@ -14,8 +15,13 @@ from parlor.protocol.lobby import ChallengesChanged
 Named = Annotated[str, Query(max_length=256)]
 
 
-def routes(database: Database, bus: Bus, lobby: Lobby) -> APIRouter:
+def routes(database: Database, bus: Bus, cluster: Cluster, lobby: Lobby) -> APIRouter:
     router = APIRouter(prefix="/api/blocks")
+
+    @cluster.share
+    async def changed(blocker: str, other: str) -> None:
+        await publish_blocks(database, bus, blocker, other)
+        lobby.tell(blocker, ChallengesChanged())
 
     @router.get("")
     async def blocked(member: Member) -> list[str]:
@@ -29,9 +35,7 @@ def routes(database: Database, bus: Bus, lobby: Lobby) -> APIRouter:
         await database.write(
             ("INSERT INTO blocks VALUES (?, ?) ON CONFLICT DO NOTHING", (member.id, other))
         )
-        lobby.keep_apart(member.id, other)
-        await publish_blocks(database, bus, member.id, other)
-        lobby.tell(member.id, ChallengesChanged())
+        await changed.everywhere(member.id, other)
 
     @router.delete("")
     async def unblock(name: Named, member: Member) -> None:
@@ -39,6 +43,6 @@ def routes(database: Database, bus: Bus, lobby: Lobby) -> APIRouter:
         await database.write(
             ("DELETE FROM blocks WHERE blocker = ? AND blocked = ?", (member.id, other))
         )
-        await publish_blocks(database, bus, member.id, other)
+        await changed.everywhere(member.id, other)
 
     return router

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, HTTPException, Request, status
+from fastapi import APIRouter, Depends, HTTPException, Request, status
 
+from parlor.infra import limits
 from parlor.infra.database import Conflict, Database
 from parlor.infra.identity import LOOKING, AnyPlayer, Member, Visitor, visitor
-from parlor.infra.limits import RateLimit
 from parlor.infra.members import avoided_by, member_named
 from parlor.infra.origin import origin
 from parlor.infra.time import DAY, date
@@ -46,7 +46,7 @@ def _is_local(address: str) -> bool:
 
 def routes(database: Database, lobby: Lobby) -> APIRouter:
     router = APIRouter(prefix="/api")
-    inviting = RateLimit(30, per_minute=10, what="invitations")
+    in_the_lobby = [Depends(lobby.come_to)]
 
     async def visible(request: Request, where: str, value: str) -> list[_Found]:
         """A link that has been used, and a challenge, exist only for their two players."""
@@ -82,7 +82,7 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
     async def create(
         request: Request, host: Visitor, choice: GameChoice, challenged: str | None
     ) -> Invite:
-        inviting.check(host.id)
+        limits.INVITATIONS.check(host.id)
         check_may_play(host, choice)
         invite = new_id()
         await database.write(
@@ -100,11 +100,11 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
             lobby.tell(player, ChallengesChanged())
         return found.invite
 
-    @router.post("/invites")
+    @router.post("/invites", dependencies=in_the_lobby)
     async def invite_a_friend(choice: GameChoice, player: AnyPlayer, request: Request) -> Invite:
         return await create(request, player, choice, None)
 
-    @router.post("/challenges")
+    @router.post("/challenges", dependencies=in_the_lobby)
     async def challenge(asked: Challenge, member: Member, request: Request) -> Invite:
         """One to somebody who has blocked the challenger is made, and never shown to them."""
         if (challenged := await member_named(database, asked.name)) == member.id:
@@ -122,7 +122,7 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
     async def look(invite: str, request: Request) -> Invite:
         return (await find(request, invite)).invite
 
-    @router.delete("/invites/{invite}")
+    @router.delete("/invites/{invite}", dependencies=in_the_lobby)
     async def withdraw_or_decline(invite: str, player: AnyPlayer, request: Request) -> None:
         found = await find(request, invite)
         if player.id not in (found.host, found.challenged):
@@ -130,7 +130,7 @@ def routes(database: Database, lobby: Lobby) -> APIRouter:
         await database.write(("DELETE FROM invites WHERE id = ?", (invite,)))
         tell_both(found)
 
-    @router.post("/invites/{invite}/accept")
+    @router.post("/invites/{invite}/accept", dependencies=in_the_lobby)
     async def accept(invite: str, player: AnyPlayer, request: Request) -> GameLink:
         found = await find(request, invite)
         choice = found.invite.choice

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from parlor.infra.bus import Bus
+from parlor.infra.cluster import Cluster
 from parlor.infra.connection import Connection
+from parlor.infra.database import Database
 from parlor.infra.time import date, now
 from parlor.lobby.pairing import Waiter
+from parlor.play import store
 from parlor.play.hall import Hall
 from parlor.play.table import Table
 from parlor.protocol.lobby import Advert, GameLink, Seeking
@@ -43,14 +46,21 @@ class Posted:
 
 
 class Lobby:
-    def __init__(self, bus: Bus, hall: Hall) -> None:
-        self._bus, self._hall = bus, hall
+    """One node holds it for the whole club. The others' stay empty."""
+
+    def __init__(self, database: Database, bus: Bus, cluster: Cluster, hall: Hall) -> None:
+        self._database, self._bus, self._cluster, self._hall = database, bus, cluster, hall
         self._tabs: Counter[str] = Counter()
         self.searches: dict[str, Search] = {}
         self.adverts: dict[str, Posted] = {}
         """Like ``searches``, by player: nobody has two."""
-        self.adverts_version = 0
+        self.adverts_version = date()
+        self._sitting_down = cluster.share(self._on_sitting_down)
         hall.watch(self._on_table)
+        cluster.keep("lobby", lambda _: True)
+
+    async def come_to(self) -> None:
+        await self._cluster.come_to("lobby")
 
     @property
     def online(self) -> int:
@@ -96,31 +106,26 @@ class Lobby:
             elif now() - posted.host_seen > posted.outlasts:
                 self.withdraw(player)
 
-    def keep_apart(self, blocker: str, blocked: str) -> None:
-        for player, avoided in ((blocker, blocked), (blocked, blocker)):
-            if search := self.searches.get(player):
-                search.waiter = replace(search.waiter, avoids=search.waiter.avoids | {avoided})
-
     def engage(self, *players: str) -> None:
         """Call this before any ``await``, so that nobody else can be given the same players."""
         for player in players:
             self.stop_searching(player)
             self.withdraw(player)
 
-    def in_a_pool_game(self, player: str) -> bool:
-        games = (table.game for table, _ in self._hall.tables_of(player))
-        return any(game.terms.origin == "pool" and game.end is None for game in games)
+    async def in_a_pool_game(self, player: str) -> bool:
+        games = await store.live_games_of(self._database, player)
+        return any(terms.origin == "pool" for terms in games.values())
 
     def _on_table(self, table: Table) -> None:
         """Sitting down to any new game, a rematch or the computer's too, is the end of looking for one."""
         if not (table.game.started or table.game.end or table.game.terms.polling):
-            self.engage(
-                *(
-                    player
-                    for color, player in table.pairing.ids.items()
-                    if not table.presence.is_away(color)
-                )
-            )
+            ids = table.pairing.ids
+            if players := [ids[color] for color in ids if not table.presence.is_away(color)]:
+                self.engage(*players)
+                self._sitting_down.tell_others(players)
+
+    async def _on_sitting_down(self, players: list[str]) -> None:
+        self.engage(*players)
 
     async def start(
         self,
@@ -131,7 +136,9 @@ class Lobby:
         game: str | None = None,
     ) -> GameLink:
         self.engage(player, opponent)
-        link = GameLink(game=await self._hall.open(player, opponent, color, terms, game))
+        link = GameLink(
+            game=await self._hall.open(player, opponent, color, terms, game, anywhere=True)
+        )
         for seated in (player, opponent):
             self.tell(seated, link)
         return link

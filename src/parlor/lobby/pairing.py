@@ -1,7 +1,7 @@
 """Who plays whom, out of those waiting in the pools. Pure."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -14,7 +14,7 @@ class Waiter:
     rating: float
     since: Millis
     pools: tuple[str, ...]
-    avoids: frozenset[str] = frozenset()
+    avoids: Collection[str] = ()
 
 
 def window(waited: Millis) -> int:

@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import ExitStack
+from collections.abc import Collection
+from contextlib import AsyncExitStack
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
 from parlor.infra.bus import Bus
+from parlor.infra.chores import every
 from parlor.infra.connection import Connection
 from parlor.infra.database import Database, StorageError
 from parlor.infra.identity import Visitor, visitor
-from parlor.infra.members import avoided_by
+from parlor.infra.members import avoiding
 from parlor.infra.settings import pool_named
 from parlor.infra.sockets import Sockets
 from parlor.infra.time import now
@@ -44,14 +46,13 @@ class Pools:
 
         @router.websocket("/ws/lobby")
         async def lobby(socket: WebSocket) -> None:
+            await self._lobby.come_to()
             await sockets.serve(socket, lambda connection: self._serve(visitor(socket), connection))
 
         return router
 
     async def keep_pairing(self) -> None:
-        while True:
-            await asyncio.sleep(_PAIR_EVERY_S)
-            await self.tick(now())
+        await every(_PAIR_EVERY_S, lambda: self.tick(now()))
 
     async def tick(self, moment: Millis) -> None:
         searches = self._lobby.searches
@@ -71,7 +72,9 @@ class Pools:
         self._show_crowd()
         await asyncio.gather(*(self._start(*match) for match in matches))
 
-    async def seek(self, player: Visitor, asked: Seek, connection: Connection) -> None:
+    async def seek(
+        self, player: Visitor, asked: Seek, connection: Connection, avoids: Collection[str] = ()
+    ) -> None:
         names = list(dict.fromkeys(asked.pools))
         modes = {self._pools[name].mode for name in names if name in self._pools}
         if not names:
@@ -81,8 +84,7 @@ class Pools:
                 Refusal(reason="Choose pools that this club has, all of one mode.")
             )
         rating, _ = await ratings.current(self._database, player.id, modes.pop())
-        avoids = await avoided_by(self._database, player.id)
-        if self._lobby.in_a_pool_game(player.id):
+        if await self._lobby.in_a_pool_game(player.id):
             connection.send(Seeking(pools=[]))
             return connection.send(Refusal(reason="Finish the pool game that you are in first."))
         earlier = self._lobby.searches.get(player.id)
@@ -103,14 +105,19 @@ class Pools:
         self._report(search, now())
 
     async def _serve(self, player: Visitor | None, connection: Connection) -> None:
-        with ExitStack() as stack:
+        async with AsyncExitStack() as stack:
+            avoids: Collection[str] = ()
+            if player and player.member:
+                avoids = await stack.enter_async_context(
+                    avoiding(self._database, self._bus, player.id)
+                )
             if player:
                 stack.enter_context(self._lobby.present(player.id, connection))
             stack.enter_context(self._bus.subscribed(_CROWD, connection.send))
             connection.send(self._crowd)
             async for request in connection.requests(_REQUESTS):
                 if player and isinstance(request, Seek):
-                    await self.seek(player, request, connection)
+                    await self.seek(player, request, connection, avoids)
                 else:
                     connection.send(Refusal(reason="Choose a name or sign in, and then a pool."))
 

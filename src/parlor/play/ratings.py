@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from parlor.infra.database import Database, Statement
+from parlor.infra.database import Conflict, Database, Statement
 from parlor.infra.time import DAY, date
 from parlor.rules.ratings import Rating
 from parlor.rules.terms import COLORS, Color, Mode, other
+
+_TRIES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,26 @@ async def of_game(database: Database, game: str) -> dict[str, Change]:
 
 
 async def settle(
+    database: Database,
+    game: str,
+    ids: dict[Color, str],
+    mode: Mode,
+    winner: Color | None,
+    result: list[Statement],
+) -> dict[Color, Change]:
+    """Store ``result`` with its changes. If another game of either player's ends meanwhile, work them out again."""
+    for tries_left in reversed(range(_TRIES)):
+        changes, statements = await _changes(database, game, ids, mode, winner)
+        try:
+            await database.write(*result, *statements)
+            break
+        except Conflict:
+            if not tries_left:
+                raise
+    return changes
+
+
+async def _changes(
     database: Database, game: str, ids: dict[Color, str], mode: Mode, winner: Color | None
 ) -> tuple[dict[Color, Change], list[Statement]]:
     """The changes, and the statements that make them. Their keys refuse a game rated twice, or from a stale rating."""
@@ -78,9 +100,9 @@ async def settle(
                     after.value,
                     after.deviation,
                     after.provisional,
-                    score == 1,
-                    score == 0.5,
-                    score == 0,
+                    int(score == 1),
+                    int(score == 0.5),
+                    int(score == 0),
                     date(),
                 ),
             ),

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, WebSocket
 
+from parlor.infra import limits
 from parlor.infra.bus import Bus
 from parlor.infra.connection import NOT_FOUND, Connection
 from parlor.infra.identity import AnyPlayer, visitor
-from parlor.infra.limits import RateLimit
 from parlor.infra.sockets import Sockets
 from parlor.play import store
 from parlor.play.ear import Ears
@@ -18,11 +18,9 @@ from parlor.protocol.lobby import GameChoice, GameLink, RealBoard
 def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
     router = APIRouter()
 
-    starting = RateLimit(30, per_minute=10, what="new games")
-
     @router.post("/api/real-board-games")
     async def keep_score(board: RealBoard, player: AnyPlayer) -> GameLink:
-        starting.check(player.id)
+        limits.NEW_GAMES.check(player.id)
         game = new_id()
         opponent, recording = store.outsider(game, board.opponent)
         terms = GameChoice(mode="easy", clock=board.clock, strikes=False).terms("real_board")
@@ -37,10 +35,10 @@ def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
             table = await hall.table(game) if player else None
             if table and player and (color := table.pairing.color_of(player.id)):
                 return await Seat(table, color, connection).serve(bus, ears)
-            if table:
-                hall.clear_if_done(table)
             connection.close(NOT_FOUND, "There is no such game.")
 
+        if visitor(socket):
+            await hall.come_to(game)
         await sockets.serve(socket, sit)
 
     return router

@@ -8,6 +8,7 @@ from typing import assert_never
 
 from pydantic import TypeAdapter
 
+from parlor.infra import metrics
 from parlor.infra.bus import Bus
 from parlor.infra.connection import Connection
 from parlor.infra.time import now
@@ -69,7 +70,7 @@ class Seat:
     async def serve(self, bus: Bus, ears: Ears) -> None:
         table, color = self._table, self._color
         async with AsyncExitStack() as stack:
-            stack.enter_context(table.seated(color, self))
+            stack.enter_context(table.seated(color, self, lambda: self._connection.ending))
             self._connection.send(
                 table.snapshot(color, views.greeting(table.pairing, table.game, color))
             )
@@ -93,7 +94,10 @@ class Seat:
             attempt = self._attempt("voice", heard.words)
             attempt = replace(attempt, lag=attempt.lag + heard.lag, queued=heard.queued)
             began = heard.began - self._connection.lag
+            ended = now() - heard.lag - heard.queued
             await self._or_refuse(self._conversation.act(heard.intent, attempt, began), heard.words)
+            if isinstance(heard.intent, Play) and self._game.ply > attempt.ply:
+                metrics.SPEECH_WAIT.observe((now() - ended) / 1_000)
 
     def on_speech(self, speech: Speech) -> None:
         self._table.speech[self._conversation.color] = speech

@@ -42,7 +42,7 @@ def opening(game: str, white: str, black: str, terms: Terms) -> Statement:
 def outsider(game: str, name: str) -> tuple[str, Statement]:
     """The id of an opponent who has no seat of their own, and what records them."""
     player = f"outsider.{game}"
-    columns = "(id, name, computer, created_at) VALUES (?, ?, 1, ?)"
+    columns = "(id, name, computer, created_at) VALUES (?, ?, TRUE, ?)"
     return player, (f"INSERT INTO players {columns}", (player, name, date()))
 
 
@@ -68,41 +68,60 @@ def recording(game: str, version: int, mover: Color, events: list[Event]) -> lis
     return statements
 
 
-async def load(database: Database, game_id: str) -> tuple[Pairing, Game] | None:
-    """The game as it was left, with its clocks standing still."""
+async def events(database: Database, game: str, after: int = 0) -> list[Event]:
+    history = "SELECT event, words FROM events WHERE game = ? AND version > ? ORDER BY version"
+    return [
+        replace(event, words=words)
+        if isinstance(event := _EVENT.validate_json(body), Moved) and words
+        else event
+        for body, words in await database.read(history, game, after)
+    ]
+
+
+async def pairing(database: Database, game: str) -> tuple[Pairing, Terms] | None:
     rows = await database.read(
         """SELECT terms, began_at, ended_at, players.id, name, computer, name_key IS NOT NULL,
             CASE players.id WHEN white THEN white_keeps ELSE black_keeps END
         FROM games JOIN players ON players.id IN (white, black) WHERE games.id = ?
         ORDER BY players.id = black""",
-        game_id,
+        game,
     )
     if not rows:
         return None
-    terms, began_at, ended_at = rows[0][:3]
-    game = Game(TERMS.validate_json(terms))
-    history = "SELECT event, words FROM events WHERE game = ? ORDER BY version"
-    for body, words in await database.read(history, game_id):
-        event = _EVENT.validate_json(body)
-        game.apply(replace(event, words=words) if words and isinstance(event, Moved) else event, 0)
-    game.stop_clocks()
-    pairing, changes = (
-        Pairing(game_id, {}, {}, {}, began_at, set()),
-        await ratings.of_game(database, game_id),
-    )
+    terms, (began_at, ended_at) = TERMS.validate_json(rows[0][0]), rows[0][1:3]
+    found = Pairing(game, {}, {}, {}, began_at, set())
+    changes = await ratings.of_game(database, game) if terms.rated and ended_at else {}
     for color, (*_, player, name, computer, member, keeps) in zip(COLORS, rows, strict=True):
-        pairing.ids[color] = player
-        pairing.players[color] = Player(name=name, computer=computer, member=member)
+        found.ids[color] = player
+        found.players[color] = Player(name=name, computer=computer, member=member)
         if keeps:
-            pairing.keepers.add(color)
+            found.keepers.add(color)
         if player in changes:
-            pairing.ratings[color] = changes[player]
+            found.ratings[color] = changes[player]
         elif member and ended_at is None:
-            pairing.ratings[color] = Change(
-                (await ratings.current(database, player, game.terms.mode))[0]
-            )
-    return pairing, game
+            found.ratings[color] = Change((await ratings.current(database, player, terms.mode))[0])
+    return found, terms
 
 
-async def live_games(database: Database) -> list[str]:
-    return [game for [game] in await database.read("SELECT id FROM games WHERE ended_at IS NULL")]
+async def load(database: Database, game_id: str) -> tuple[Pairing, Game] | None:
+    """The game as it was left, with its clocks standing still."""
+    if (found := await pairing(database, game_id)) is None:
+        return None
+    game = Game(found[1])
+    for event in await events(database, game_id):
+        game.apply(event, 0)
+    game.stop_clocks()
+    return found[0], game
+
+
+async def live_games_of(database: Database, player: str) -> dict[str, Terms]:
+    query = " UNION ALL ".join(
+        f"SELECT id, terms FROM games WHERE {color} = ?1 AND ended_at IS NULL" for color in COLORS
+    )
+    return {game: TERMS.validate_json(terms) for game, terms in await database.read(query, player)}
+
+
+async def games_without_an_owner(database: Database) -> list[str]:
+    query = """SELECT id FROM games WHERE ended_at IS NULL
+        AND NOT EXISTS (SELECT 1 FROM leases WHERE thing = 'game.' || id)"""
+    return [game for [game] in await database.read(query)]

@@ -5,18 +5,20 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from parlor.infra import metrics
 from parlor.infra.bus import Bus
-from parlor.infra.database import Database, StorageError
+from parlor.infra.connection import Ending
+from parlor.infra.database import Database, StorageError, Unavailable
 from parlor.infra.time import DAY, now
 from parlor.infra.workers import PATIENCE_S, Overloaded
-from parlor.play import ratings, sights, store, views
+from parlor.play import ratings, store, views
 from parlor.play.presence import Presence
+from parlor.play.showing import Showing
 from parlor.play.store import Pairing
 from parlor.protocol.game import Snapshot
-from parlor.protocol.sight import Sight
 from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
 from parlor.rules.events import Ended, Event, Moved, Offer, Readied, Rematched
@@ -64,14 +66,13 @@ class House:
     on_change: Callable[["Table"], None]
     open: Callable[[str], Awaitable[object]]
     advisor: Advisor
-    rating: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held from reading two ratings to writing them, since a player may end two games at once."""
+    all_answer: Callable[[], Awaitable[bool]]
+    """False while a node has failed, and a player may have been cut off with it."""
 
 
-class Table:
+class Table(Showing):
     def __init__(self, pairing: Pairing, game: Game, house: House) -> None:
-        self.pairing = pairing
-        self.game = game
+        super().__init__(pairing, game)
         self.presence = Presence(
             {c: house.grace(game.terms, c) for c in COLORS if not pairing.players[c].computer}
         )
@@ -89,6 +90,10 @@ class Table:
         self._checking: asyncio.Task[None] | None = None
         self._closed = False
         self._hint: tuple[str, asyncio.Future[str]] | None = None
+        self._unsure = False
+        """A write has failed in a way that leaves it open whether it was stored."""
+        if game.playing:
+            self.presence.excuse(now())
         self._set_timer()
 
     def topic(self, color: Color) -> str:
@@ -96,9 +101,6 @@ class Table:
 
     def snapshot(self, color: Color, news: list[Line]) -> Snapshot:
         return views.snapshot(self.pairing, self.game, self.presence, color, now(), news)
-
-    def sight(self, you: Color | None) -> Sight:
-        return sights.sight(self.pairing, self.game, you, now())
 
     def time_to_correct(self) -> Millis:
         """How much longer the last move's maker is listened to, at least. Zero once it stands."""
@@ -145,19 +147,31 @@ class Table:
         )
 
     @contextmanager
-    def seated(self, color: Color, tab: object) -> Iterator[None]:
-        self._come_or_go(self.presence.arrive, color, tab, "Your opponent is here.")
+    def seated(
+        self, color: Color, tab: object, ending: Callable[[], Ending] = lambda: "left"
+    ) -> Iterator[None]:
+        was_away = self.presence.is_away(color)
+        self.presence.arrive(color, tab, now())
+        self._show_presence(color, "Your opponent is here." if was_away else None)
         try:
             yield
         finally:
-            self._come_or_go(
-                self.presence.leave, color, tab, "Your opponent has lost the connection."
+            self.presence.leave(color, tab, now(), dropped=ending() == "dropped")
+            is_away = self.presence.is_away(color)
+            if (is_away and ending() == "cut_off") or self.presence.dropped_together:
+                self._interrupt()
+            self._show_presence(
+                color, "Your opponent has lost the connection." if is_away else None
             )
 
     def hurry(self) -> None:
-        """Others want the table that it is on, so it must begin soon."""
         self._awaited = True
         self._set_timer()
+
+    def show(self, news: str | None = None) -> None:
+        for color in COLORS:
+            self._publish(color, [], lines(news))
+        self._changed()
 
     def close(self) -> None:
         """Stop judging time, so that a server going down forfeits nobody."""
@@ -167,17 +181,19 @@ class Table:
     async def _act(self, ruling: Ruling, asked: Millis) -> list[Event]:
         async with self._turn:
             game = self.game
-            if not (events := ruling(game, asked)):
-                return events
             try:
+                if self._closed:
+                    raise Refused("The club is restarting. Try again in a moment.")
+                if self._unsure:
+                    await self._make_sure()
+                if not (events := ruling(game, asked)):
+                    return events
                 await self._store(events)
             except StorageError as error:
-                log.error("Game %s could not be stored: %s", self.pairing.game, error)
-                raise Refused(
-                    "That could not be saved, so it has not happened. Try again."
-                ) from error
+                raise self._failed(error) from error
             if isinstance(events[-1], Rematched):
-                await self._house.open(events[-1].game)
+                with suppress(StorageError):  # Its players will open it.
+                    await self._house.open(events[-1].game)
             for event in events:
                 game.apply(event, now())
             if isinstance(events[-1], Readied):
@@ -190,30 +206,61 @@ class Table:
 
     async def _store(self, events: list[Event]) -> None:
         game, pairing, database, last = self.game, self.pairing, self._house.database, events[-1]
-        statements = store.recording(pairing.game, game.version, game.turn, events)
+        statements, began = store.recording(pairing.game, game.version, game.turn, events), now()
         if isinstance(last, Rematched):
             statements.append(
                 store.opening(last.game, pairing.ids["black"], pairing.ids["white"], game.terms)
             )
-        if not (isinstance(last, Ended) and counts(game, last)):
-            return await database.write(*statements)
-        async with self._house.rating:
-            changes, rating = await ratings.settle(
-                database, pairing.game, pairing.ids, game.terms.mode, last.winner
+        if isinstance(last, Ended) and counts(game, last):
+            changes = await ratings.settle(
+                database, pairing.game, pairing.ids, game.terms.mode, last.winner, statements
             )
-            await database.write(*statements, *rating)
-        pairing.ratings.update(changes)
+            self.pairing.ratings.update(changes)
+        else:
+            await database.write(*statements)
+        metrics.STORING.observe((now() - began) / 1_000)
+        if isinstance(events[0], Moved):
+            metrics.MOVES.labels(events[0].input).inc()
+        if isinstance(last, Ended):
+            metrics.GAMES_ENDED.labels(last.ending).inc()
+            log.info("A game has ended: %s", last.ending, extra={"game": pairing.game})
 
-    def _come_or_go(
-        self, step: Callable[[Color, object, Millis], None], color: Color, tab: object, news: str
-    ) -> None:
-        was_away = self.presence.is_away(color)
-        step(color, tab, now())
+    def _failed(self, error: StorageError) -> Refused:
+        log.error("A game could not be stored: %s", error, extra={"game": self.pairing.game})
+        metrics.STORAGE_FAILURES.inc()
+        if isinstance(error, Unavailable) and not self._unsure:
+            self._interrupt()
+            self.show("The club cannot save moves just now. That costs neither of you any time.")
+        self._unsure = True
+        self._set_timer()
+        return Refused("That could not be saved. Try again.")
+
+    async def _make_sure(self) -> None:
+        version = self.game.version
+        await self._catch_up(self._house.database)
+        self._unsure = False
         if self.presence.everyone:
             self.game.restart_clocks(now())
-        if self.presence.is_away(color) != was_away:
+        for color in COLORS if self.game.version != version else ():
+            if self._is_listening(color):
+                caught_up = self.snapshot(color, views.greeting(self.pairing, self.game, color))
+                self._house.bus.publish(self.topic(color), caught_up.model_dump_json())
+        self.show()
+
+    def _interrupt(self) -> None:
+        """The club has failed its players. The turn begins afresh once they are both here."""
+        if self.game.playing and not self.game.terms.lichess:
+            self.game.stop_clocks()
+            self.presence.excuse(now())
+            self._opened = now()
+
+    def _show_presence(self, color: Color, news: str | None) -> None:
+        was_still = self.game.turn_began is None
+        if self.presence.everyone and not self._unsure:
+            self.game.restart_clocks(now())
+        if news or was_still != (self.game.turn_began is None):
             self._publish(other(color), [], lines(news if self.game.playing else None))
-        else:
+        if not news:
             self._publish(color, [], [])  # The microphone passes from one tab to another.
         self._changed()
 
@@ -234,10 +281,13 @@ class Table:
 
     def _changed(self) -> None:
         self._set_timer()
-        self._house.on_change(self)
+        if not self._closed:
+            self._house.on_change(self)
 
     def _next_deadline(self) -> tuple[Millis, Ruling] | None:
         game = self.game
+        if self._unsure and not self._closed:
+            return now() + _RETRY, lambda *_: []
         if game.end or self._closed or game.terms.lichess:
             return None
         deadlines: list[tuple[Millis | None, Ruling]] = []
@@ -273,8 +323,9 @@ class Table:
             return deadline[1](game, now()) if deadline and deadline[0] <= now() else []
 
         with suppress(Refused):
-            await self.act(ruling)
-            return self._set_timer()
+            if await self._house.all_answer():
+                await self.act(ruling)
+                return self._set_timer()
         self._set_timer(_RETRY)
 
 

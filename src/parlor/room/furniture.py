@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from parlor.play.table import Table
+from parlor.play.showing import Showing
 from parlor.protocol.room import Proposal, RoomTable
 from parlor.room.guest import Guest
 from parlor.rules.terms import Color, other
@@ -13,21 +13,21 @@ class Furniture:
     number: int
     sitters: dict[Color, Guest] = field(default_factory=dict)
     proposal: Proposal | None = None
-    table: Table | None = None
+    table: Showing | None = None
     """A finished game stays for as long as one of its players does."""
-    twin: Table | None = None
+    twin: Showing | None = None
     """Two who play each other on lichess have a copy each. This is the second."""
     expects_lichess: bool = False
 
     @property
-    def live(self) -> Table | None:
+    def live(self) -> Showing | None:
         return self.table if self.table and self.table.game.end is None else None
 
     @property
     def is_deserted(self) -> bool:
         return not any(self.side_of(guest) for guest in self.sitters.values())
 
-    def copies(self) -> list[Table]:
+    def copies(self) -> list[Showing]:
         return [table for table in (self.table, self.twin) if table]
 
     def holds(self, game: str) -> bool:
@@ -45,7 +45,7 @@ class Furniture:
             return "That chair is kept for a player in the game."
         return None
 
-    def can_take(self, table: Table, guest: Guest) -> bool:
+    def can_take(self, table: Showing, guest: Guest) -> bool:
         """Whether a new game of ``guest``'s would be in nobody's way here."""
         if lichess := table.game.terms.lichess:
             if self.table and self.table.game.terms.lichess == lichess:

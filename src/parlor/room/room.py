@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from parlor.infra.connection import NOT_FOUND
-from parlor.play.table import Table
+from parlor.play.showing import Showing
 from parlor.protocol.message import Message
 from parlor.protocol.room import Chair, Left, RoomSnapshot, Step, Steps
 from parlor.room.floor import REACH, floor_for, point
@@ -20,7 +20,7 @@ _RESULT_STAYS_S = 4
 
 
 class Room:
-    def __init__(self, record: Record, games: dict[int, Table]) -> None:
+    def __init__(self, record: Record, games: dict[int, Showing]) -> None:
         self.record = record
         self.floor = floor_for(record.settings.tables)
         self.guests: dict[str, Guest] = {}
@@ -130,7 +130,7 @@ class Room:
             self._vacate(guest)
             self.show(guest)
 
-    def lay(self, table: Table) -> Furniture | None:
+    def lay(self, table: Showing) -> Furniture | None:
         """Put a new game on the table that one of its players is sitting at, if it is free."""
         players = {c: guest for c in COLORS if (guest := self.guests.get(table.pairing.ids[c]))}
         chairs = ((self.furniture[g.chair.table - 1], g) for g in players.values() if g.chair)
@@ -150,9 +150,11 @@ class Room:
                 self.show(guest)
         return furniture
 
-    def game_changed(self, furniture: Furniture, table: Table) -> None:
+    def game_changed(self, furniture: Furniture, table: Showing) -> None:
         if furniture.table and furniture.table.pairing.game == table.pairing.game:
             furniture.table = table
+        else:
+            furniture.twin = table
         self.show_table(furniture)
         self._clear_soon(furniture)
 

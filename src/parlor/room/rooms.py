@@ -4,13 +4,14 @@ import asyncio
 
 from parlor.infra.bus import Bus
 from parlor.infra.chores import Chores
+from parlor.infra.cluster import Cluster
 from parlor.infra.connection import NOT_FOUND, TOO_MUCH, Connection
 from parlor.infra.database import Database
 from parlor.infra.identity import Visitor
 from parlor.infra.members import avoiding
 from parlor.play import ratings
 from parlor.play.hall import Hall
-from parlor.play.table import Table
+from parlor.play.showing import Showing
 from parlor.protocol.players import ShownRating
 from parlor.room import store
 from parlor.room.furniture import Furniture
@@ -23,8 +24,8 @@ NO_SUCH_ROOM = "There is no such room. It may have been closed."
 
 
 class Rooms:
-    def __init__(self, database: Database, bus: Bus, hall: Hall) -> None:
-        self._database, self._bus, self._hall = database, bus, hall
+    def __init__(self, database: Database, bus: Bus, cluster: Cluster, hall: Hall) -> None:
+        self._database, self._bus, self._cluster, self._hall = database, bus, cluster, hall
         self.occupied: dict[str, Room] = {}
         self._rooms_of: dict[str, list[Room]] = {}
         """By player."""
@@ -32,7 +33,18 @@ class Rooms:
         """By game. Two players in two rooms each have it on their own table."""
         self._opening = asyncio.Lock()
         self._chores = Chores()
-        hall.watch(self._on_table)
+        self._counting = cluster.share(self._count_here)
+        hall.look_on(self._rooms_of.__contains__, self._on_table)
+
+    async def come_to(self, room: str) -> None:
+        await self._cluster.come_to(f"room.{room}")
+
+    async def with_people(self) -> list[tuple[store.Record, int]]:
+        """Every room that has somebody in it, and how many."""
+        return [room for rooms in await self._counting.everywhere() for room in rooms]
+
+    async def _count_here(self) -> list[tuple[store.Record, int]]:
+        return [(room.record, len(room.guests)) for room in self.occupied.values()]
 
     async def visit(
         self, room_id: str, visitor: Visitor, connection: Connection, origin: str
@@ -87,7 +99,7 @@ class Rooms:
             games = {
                 number: table
                 for number, game in (await store.live_games(self._database, room_id)).items()
-                if (table := await self._hall.table(game))
+                if (table := await self._hall.showing(game))
             }
             room = self.occupied[room_id] = Room(record, games)
             for furniture in room.furniture:
@@ -109,7 +121,7 @@ class Rooms:
             if not any(f.holds(game) for f in places.values()):
                 del self._laid[game]
 
-    def _on_table(self, table: Table) -> None:
+    def _on_table(self, table: Showing) -> None:
         game, game_id = table.game, table.pairing.game
         if game.terms.watchable and game.ply == 0 and not game.end:
             self._lay(table)
@@ -119,7 +131,7 @@ class Rooms:
                 if game.end and game.terms.rated:
                     self._chores.start(self._show_ratings(room, table))
 
-    def _lay(self, table: Table) -> None:
+    def _lay(self, table: Showing) -> None:
         game = table.pairing.game
         for player in table.pairing.ids.values():
             for room in self._rooms_of.get(player, ()):
@@ -134,7 +146,7 @@ class Rooms:
         found = await ratings.of_player(self._database, player)
         return {mode: ShownRating.of(rating) for mode, rating in found.items()}
 
-    async def _show_ratings(self, room: Room, table: Table) -> None:
+    async def _show_ratings(self, room: Room, table: Showing) -> None:
         for player in table.pairing.ids.values():
             shown = await self._ratings(player)
             if (guest := room.guests.get(player)) and guest.ratings != shown:

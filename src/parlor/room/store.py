@@ -29,7 +29,7 @@ def _record(room: str, admin: str, settings: str, wall: str) -> Record:
 def creating(room: Record) -> list[Statement]:
     return [
         ("DELETE FROM rooms WHERE visited_at < ?", (date() - KEPT_UNVISITED,)),
-        ("INSERT INTO rooms VALUES (?, ?, '', 0, '', 0)", (room.id, room.admin)),
+        ("INSERT INTO rooms VALUES (?, ?, '', FALSE, '', 0)", (room.id, room.admin)),
         saving(room),
     ]
 
@@ -73,7 +73,7 @@ async def run_by(database: Database, player: str) -> list[Record]:
 
 
 async def lately_visited(database: Database) -> list[Record]:
-    return await _find(database, "public = 1 ORDER BY visited_at DESC LIMIT ?", LISTED)
+    return await _find(database, "public = TRUE ORDER BY visited_at DESC LIMIT ?", LISTED)
 
 
 async def live_games(database: Database, room: str) -> dict[int, str]:

@@ -7,9 +7,9 @@ from pathlib import Path
 from cachetools import LRUCache
 from fastapi import APIRouter, HTTPException, Response, status
 
+from parlor.infra import limits
 from parlor.infra.hub import ModelFile, ModelMissing
 from parlor.infra.identity import AnyPlayer
-from parlor.infra.limits import RateLimit
 from parlor.infra.settings import Settings
 from parlor.infra.time import now
 from parlor.infra.workers import Overloaded, Workers
@@ -48,11 +48,10 @@ class BuiltInVoice:
 
     def routes(self) -> APIRouter:
         router = APIRouter()
-        speaking = RateLimit(120, per_minute=60, what="sentences")
 
         @router.post("/api/speech")
         async def speak(sentence: Sentence, player: AnyPlayer) -> Response:
-            speaking.check(player.id)
+            limits.SENTENCES.check(player.id)
             return Response(await self._say(sentence), media_type="audio/wav")
 
         return router

@@ -61,7 +61,7 @@ def routes(database: Database) -> APIRouter:
         # A rating becomes provisional again by idleness alone, and must then give up its place.
         idle = [
             (
-                "UPDATE ratings SET provisional = 1 WHERE player = ? AND mode = ? AND played_at = ?",
+                "UPDATE ratings SET provisional = TRUE WHERE player = ? AND mode = ? AND played_at = ?",
                 (row[0], mode, row[5]),
             )
             for row, leader in zip(rows, leaders, strict=True)

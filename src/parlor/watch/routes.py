@@ -1,15 +1,17 @@
 """The list of games that can be watched, and the socket that one is watched over."""
 
 from heapq import nlargest
+from operator import itemgetter
 
 from cachetools import TTLCache
 from fastapi import APIRouter, Request, WebSocket
 from pydantic import TypeAdapter
 
 from parlor.infra.bus import Bus
+from parlor.infra.cluster import Cluster
 from parlor.infra.connection import NOT_FOUND, Connection
 from parlor.infra.database import Database
-from parlor.infra.identity import LOOKING, Visitor, visitor
+from parlor.infra.identity import LOOKING, Visitor, may_look_around, visitor
 from parlor.infra.limits import Allowance
 from parlor.infra.members import avoiding
 from parlor.infra.sockets import Sockets
@@ -26,11 +28,13 @@ _REQUESTS: TypeAdapter[WatchRequest] = TypeAdapter(WatchRequest)
 
 
 class Galleries:
-    def __init__(self, database: Database, hall: Hall, bus: Bus) -> None:
-        self._database, self._bus = database, bus
+    def __init__(self, database: Database, hall: Hall, bus: Bus, cluster: Cluster) -> None:
+        self._database, self._hall, self._bus = database, hall, bus
+        self._listing = cluster.share(self._best_here)
         self._live: dict[str, Gallery] = {}
         self._finished: TTLCache[str, Gallery] = TTLCache(1_000, _COMMENTS_OUTLAST_THE_GAME_S)
         hall.watch(self._on_table)
+        cluster.keep("game", self._finished.__contains__)
 
     def routes(self, sockets: Sockets) -> APIRouter:
         router = APIRouter()
@@ -39,19 +43,28 @@ class Galleries:
         async def live_games(request: Request) -> list[LiveGame]:
             """The most watched first, and then the strongest."""
             player = found.id if (found := visitor(request)) else ""
-            begun = (gallery for gallery in self._live.values() if gallery.table.game.started)
-            return [
-                LiveGame(sight=g.table.sight(g.table.pairing.color_of(player)), viewers=g.viewers)
-                for g in nlargest(_LISTED, begun, key=_appeal)
-            ]
+            games = (game for games in await self._listing.everywhere(player) for game in games)
+            return [game for _, game in nlargest(_LISTED, games, key=itemgetter(0))]
 
         @router.websocket("/ws/watch/{game}")
         async def watch(socket: WebSocket, game: str) -> None:
+            if may_look_around(socket):
+                await self._hall.come_to(game)
             await sockets.serve(
                 socket, lambda connection: self._serve(game, visitor(socket), connection)
             )
 
         return router
+
+    async def _best_here(self, player: str) -> list[tuple[tuple[int, float], LiveGame]]:
+        begun = (gallery for gallery in self._live.values() if gallery.table.game.started)
+        return [
+            (
+                _appeal(g),
+                LiveGame(sight=g.table.sight(g.table.pairing.color_of(player)), viewers=g.viewers),
+            )
+            for g in nlargest(_LISTED, begun, key=_appeal)
+        ]
 
     def _on_table(self, table: Table) -> None:
         game = table.pairing.game
@@ -64,6 +77,7 @@ class Galleries:
 
     async def _serve(self, game: str, player: Visitor | None, connection: Connection) -> None:
         async with avoiding(self._database, self._bus, player.id if player else "") as avoids:
+            await self._hall.table(game)  # Its node may only just have gone.
             await self._watch(
                 game, player, Spectator(connection, player.id if player else None, avoids)
             )

@@ -1,0 +1,112 @@
+"""Hearing by `parlor worker` processes, which share a NATS queue group."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import msgpack
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.errors import Error, NoRespondersError
+from pydantic import SecretStr, TypeAdapter
+
+from parlor import __version__
+from parlor.hearing.listener import Look
+from parlor.hearing.service import Hearing
+from parlor.hearing.verdict import Verdict
+from parlor.infra import broker
+from parlor.infra.chores import Chores
+from parlor.infra.time import now
+from parlor.infra.workers import Overloaded
+from parlor.language.intent import Situation
+from parlor.language.words import Words
+from parlor.rules.terms import Millis
+
+# During an upgrade, each node is heard by workers that have its own grammar.
+_SUBJECT = f"parlor.hearing.{__version__.replace('.', '_')}"
+_PATIENCE_S = 1
+"""A worker that has died says nothing, so this long is what its death costs a move."""
+_TRIES = 3
+
+
+@dataclass(frozen=True)
+class _Job:
+    kind: Literal["ping", "caption", "recognise"]
+    audio: bytes = b""
+    situation: bytes = b""
+
+
+_SITUATION = TypeAdapter(Situation)
+_HEARD: TypeAdapter[tuple[Verdict, Millis]] = TypeAdapter(tuple[Verdict, Millis])
+_WORDS: TypeAdapter[Words | None] = TypeAdapter(Words | None)
+
+
+class Workforce:
+    """A node's way to the workers."""
+
+    def __init__(self, urls: SecretStr) -> None:
+        self._urls = urls
+        self._client: Client | None = None
+
+    async def is_there(self) -> bool:
+        self._client = self._client or await broker.connect(self._urls)
+        return await self._ask(_Job("ping")) is not None
+
+    async def recognise(self, look: Look) -> tuple[Verdict, Millis] | None:
+        asked, job = now(), _Job("recognise", look.audio, _SITUATION.dump_json(look.situation))
+        for _ in range(_TRIES):
+            lost = now() - asked
+            if answer := await self._ask(job):
+                verdict, queued = _HEARD.validate_json(answer)
+                return verdict, lost + queued
+        return None
+
+    async def caption(self, audio: bytes) -> Words | None:
+        return _WORDS.validate_json(await self._ask(_Job("caption", audio)) or "null")
+
+    async def close(self) -> None:
+        if self._client:
+            with suppress(Error, OSError):
+                await asyncio.wait_for(self._client.close(), _PATIENCE_S)
+
+    async def _ask(self, job: _Job) -> bytes | None:
+        if self._client and self._client.is_connected:
+            with suppress(Error, NoRespondersError):
+                return (await self._client.request(_SUBJECT, msgpack.encode(job), _PATIENCE_S)).data
+        return None
+
+
+async def work(urls: SecretStr, hearing: Hearing) -> None:
+    """Until it is told to stop, when it first finishes what it has taken."""
+    chores, stopping = Chores(), asyncio.Event()
+
+    async def answer(message: Msg) -> None:
+        job, reply = msgpack.decode(message.data, type=_Job), b""
+        with suppress(Overloaded):  # An empty answer sends the job to another worker.
+            if job.kind == "recognise":
+                look = Look(job.audio, _SITUATION.validate_json(job.situation), 0)
+                reply = _HEARD.dump_json(await hearing.recognise(look))
+            elif job.kind == "caption":
+                reply = _WORDS.dump_json(await hearing.caption(lambda: job.audio))
+        with suppress(Error):
+            await message.respond(reply)
+
+    async def take(message: Msg) -> None:
+        chores.start(answer(message))
+
+    try:
+        await hearing.load()
+        client = await broker.connect(urls)
+        subscription = await client.subscribe(_SUBJECT, "hearing", take)
+        for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(request_to_stop, stopping.set)
+        print("This worker is listening. Ctrl-C stops it.", flush=True)
+        await stopping.wait()
+        with suppress(Error, OSError):
+            await subscription.unsubscribe()
+            await asyncio.sleep(_PATIENCE_S)
+            await client.close()
+    finally:
+        await hearing.close()

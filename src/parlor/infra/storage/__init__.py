@@ -1,0 +1,1 @@
+"""What differs between SQLite and PostgreSQL, the schema that both hold, and copying one to the other."""

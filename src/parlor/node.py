@@ -1,0 +1,100 @@
+"""One server process. In a cluster, it starts the club afresh whenever it has lost touch with the others."""
+
+import asyncio
+import gc
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from starlette.types import Receive, Scope, Send
+
+from parlor.app import Club, Staff
+from parlor.infra import broker
+from parlor.infra.cluster import Cluster
+from parlor.infra.database import Database, StorageError
+from parlor.infra.settings import Settings
+from parlor.infra.time import keep_time
+
+_REJOIN_EVERY_S = 0.25
+_NOTICEABLE_MS = 1_000
+
+log = logging.getLogger(__name__)
+
+
+class Node:
+    _club: Club
+    _cluster: Cluster
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._staff = settings, Staff(settings)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._cluster.serve(self._club.app, scope, receive, send)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Raises if it cannot start. Once it has, it recovers from whatever fails."""
+        opened = asyncio.Event()
+        async with self._staff.at_work():
+            running = asyncio.create_task(self._keep_open(opened))
+            running.add_done_callback(lambda _: opened.set())
+            await opened.wait()
+            if running.done():
+                running.result()
+            await self._club.invite_an_admin()
+            timing = asyncio.create_task(keep_time(self._on_stall))
+            # Collections that walk everything loaded at start-up are what make the slowest moves slow.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 100)
+            try:
+                yield
+            finally:
+                timing.cancel()
+                running.cancel()
+                with suppress(asyncio.CancelledError):
+                    await running
+
+    def _on_stall(self, lost_ms: int) -> None:
+        if lost_ms > _NOTICEABLE_MS:
+            log.warning("The server stood still for %d ms, and so did the clocks.", lost_ms)
+            self._club.hall.show_clocks()
+
+    async def _keep_open(self, opened: asyncio.Event) -> None:
+        complaint = ""
+        while True:
+            trouble: asyncio.Queue[str] = asyncio.Queue()
+            try:
+                async with self._open(trouble.put_nowait):
+                    opened.set()
+                    complaint = await trouble.get()
+                    log.error("This node is giving up its games: %s", complaint)
+            except (StorageError, broker.NoBus) as problem:
+                if not opened.is_set():
+                    raise
+                if complaint != str(problem):
+                    complaint = str(problem)
+                    log.error("This node cannot rejoin the cluster yet: %s", problem)
+                await asyncio.sleep(_REJOIN_EVERY_S)
+
+    @asynccontextmanager
+    async def _open(self, lose: Callable[[str], None]) -> AsyncIterator[None]:
+        settings, name = self._settings, secrets.token_hex(6)
+        async with AsyncExitStack() as stack:
+            database = await asyncio.to_thread(Database, settings.place, name)
+            stack.push_async_callback(database.close)
+            if settings.nats_url:
+                from parlor.cluster.member import Member  # A single server never loads this.
+
+                cluster: Cluster = Member(
+                    name, database, await broker.connect(settings.nats_url, lose), lose
+                )
+            else:
+                cluster = Cluster()
+            club = Club(settings, self._staff, database, cluster)
+            await stack.enter_async_context(cluster.joined(club.app))
+            await stack.enter_async_context(club.open())
+            self._club, self._cluster = club, cluster
+            if not cluster.is_alone:
+                print(f"This is node {name} of the cluster.", flush=True)
+            yield
