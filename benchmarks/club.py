@@ -39,7 +39,7 @@ def fill(data: Path, members: int, games: int) -> None:
         random.Random(0),
         TERMS.dump_json(Terms("easy", TimeControl(300, 0), rated=True)).decode(),
     )
-    with closing(sqlite3.connect(data / FILE)) as database, database:
+    with closing(sqlite3.connect(data / "data" / FILE)) as database, database:
         [[measured]] = database.execute("SELECT id FROM players WHERE name_key IS NOT NULL")
         others = [f"member {number}" for number in range(members - 1)]
         database.executemany(

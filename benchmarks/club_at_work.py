@@ -3,13 +3,10 @@
 import asyncio
 import json
 import os
-import socket
-import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
@@ -18,8 +15,12 @@ import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from parlor.hearing.encoder_file import ENCODER
 from parlor.hearing.utterance import FRAME_BYTES
+from parlor.infra.settings import Settings
+from tests.support.club import MODELS, Club, eventually
 
+_CORES = sorted(os.sched_getaffinity(0))
 AN_HOUR = {
     "mode": "easy",
     "clock": {"base_s": 3_600, "increment_s": 0},
@@ -40,7 +41,7 @@ class Player:
         self.connection, self.game, self._tally = connection, game, tally
         self.moves: list[tuple[str, float]] = []
         self.live = False
-        self.saw_a_move = asyncio.Event()
+        self.begun, self.saw_a_move = asyncio.Event(), asyncio.Event()
         self._frames = cycle([bytes(FRAME_BYTES)]).__next__
         self._sent = 0
 
@@ -75,6 +76,8 @@ class Player:
                 ]
                 if news["moves"]:
                     self.saw_a_move.set()
+                elif news["state"]["clock_runs"]:
+                    self.begun.set()
 
 
 async def guests(url: str, count: int, stack: AsyncExitStack) -> list[httpx.AsyncClient]:
@@ -111,30 +114,20 @@ async def seat_two(url: str, stack: AsyncExitStack, tally: Tally) -> list[Player
     return [await sit(guest, game, stack, tally) for guest in (host, friend)]
 
 
-def _wait_for_model(url: str) -> None:
-    for _ in range(600):
-        with suppress(httpx.TransportError):
-            if httpx.get(f"{url}/api/recogniser").json()["status"] == "ready":
-                return
-        time.sleep(0.2)
-    sys.exit("The server's speech model did not load.")
+@contextmanager
+def on_one_core(wanted: bool = True) -> Iterator[None]:
+    """Processes that are started inside this share one core. The caller then has the rest."""
+    os.sched_setaffinity(0, _CORES[:1] if wanted else _CORES)
+    yield
+    os.sched_setaffinity(0, (_CORES[1:] if wanted else None) or _CORES)
 
 
 @contextmanager
-def serving(data: Path) -> Iterator[tuple[str, psutil.Process]]:
-    """The server's address and process. It and its workers share one core; the caller has the rest."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    cores = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(0, cores[:1])
-    command = [sys.executable, "-m", "parlor", "serve", "--port", str(port), "--data", str(data)]
-    with psutil.Popen(
-        command, stdout=subprocess.DEVNULL, env=os.environ | {"PARLOR_DEEPGRAM_KEY": ""}, cwd=data
-    ) as server:
-        try:
-            os.sched_setaffinity(0, cores[1:] or cores)
-            _wait_for_model(url := f"http://127.0.0.1:{port}")
-            yield url, server
-        finally:
-            server.terminate()
-            os.sched_setaffinity(0, cores)
+def serving(folder: Path, **settings: object) -> Iterator[tuple[str, psutil.Process]]:
+    """The address and process of a server with its model, on a core of its own."""
+    ENCODER.obtain(Settings())
+    with ExitStack() as stack:
+        with on_one_core():
+            club = stack.enter_context(Club(folder, model_dir=MODELS, **settings))
+        eventually(lambda: club.recogniser == "ready", 120)
+        yield club.url, psutil.Process(club.process.pid)

@@ -1,7 +1,6 @@
 """The server's CPU for one gamchess relay move over HTTP, checked and stored."""
 
 import asyncio
-import os
 import tempfile
 import time
 from pathlib import Path
@@ -65,8 +64,10 @@ async def cpu_ms_a_move(url: str, server: psutil.Process, at_once: int, rounds: 
 
 
 def main() -> None:
-    os.environ.update(PARLOR_GAMCHESS="true", PARLOR_SESSION_SECRET=_SECRET)
-    with tempfile.TemporaryDirectory() as data, serving(Path(data)) as (url, server):
+    with (
+        tempfile.TemporaryDirectory() as data,
+        serving(Path(data), gamchess=True, session_secret=_SECRET) as (url, server),
+    ):
         hold_to(
             {
                 f"CPU ms a move, {at_once} at once": (

@@ -1,7 +1,6 @@
 """A thousand viewers of one TV channel, who then vanish without a word. lichess is a stand-in."""
 
 import asyncio
-import os
 import tempfile
 import time
 from contextlib import AsyncExitStack
@@ -53,10 +52,12 @@ async def measure(url: str, lichess: Any) -> dict[str, tuple[float, float]]:
 
 def main() -> None:
     # The tests' helpers have no annotations, so they are taken as they come.
-    with import_module("tests.support.lichess").Lichess().running() as lichess:
-        os.environ["PARLOR_LICHESS_URL"] = lichess.url
-        with tempfile.TemporaryDirectory() as data, serving(Path(data)) as (url, _):
-            hold_to(uvloop.run(measure(url, lichess)))
+    with (
+        import_module("tests.support.lichess").Lichess().running() as lichess,
+        tempfile.TemporaryDirectory() as data,
+        serving(Path(data), lichess_url=lichess.url) as (url, _),
+    ):
+        hold_to(uvloop.run(measure(url, lichess)))
 
 
 if __name__ == "__main__":

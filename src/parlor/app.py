@@ -166,7 +166,11 @@ class Club:
 
     async def invite_an_admin(self) -> None:
         if not await roster.has_admin(self._database):
-            link = await tickets.issue(self._database, self._settings.origin, "admin")
+            # Each node prints one, and the host may read any node's.
+            replacing = self._cluster.is_alone
+            link = await tickets.issue(
+                self._database, self._settings.origin, "admin", replacing=replacing
+            )
             print(f"To become the club's admin, open this one-time link:\n{link}", flush=True)
 
     def _routers(self) -> list[APIRouter]:

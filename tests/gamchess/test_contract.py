@@ -1,5 +1,6 @@
 import json
 import re
+from unittest.mock import Mock
 from uuid import uuid4
 
 import pytest
@@ -15,7 +16,7 @@ KEYS = """client_game_id pgn result white_steam_id black_steam_id mode time_cont
 uci fen over reason code_challenge token"""
 ROUTES = [
     f"{method} {route.path}"
-    for route in Gamchess(Settings(session_secret="any"), *[None] * 6).api.routes
+    for route in Gamchess(Settings(session_secret="any"), *[Mock()] * 6).api.routes
     for method in getattr(route, "methods", set()) - {"HEAD"}
 ]
 

@@ -55,7 +55,7 @@ def test_data_from_a_newer_version_is_left_alone(place):
 
 
 def test_text_sorts_and_is_searched_alike_in_both(place):
-    names = ["_x", "Zoe", "adam", "-y", "Straße", "ΟΔΟΣ", "100% ?1"]
+    names = ["_x", "Zoe", "adam", "-y", "Straße", "ΟΔΟΣ", "100% ?1", "a\0\uffff0"]
 
     async def search(database):
         await database.write(*map(player, names))
@@ -65,7 +65,13 @@ def test_text_sorts_and_is_searched_alike_in_both(place):
             for part in ("", "STRASS", "οσ", "%", "\0")
         ]
 
-    assert using(place, search) == [sorted(names), ["Straße"], ["ΟΔΟΣ"], ["100% ?1"], []]
+    assert using(place, search) == [
+        sorted(names),
+        ["Straße"],
+        ["ΟΔΟΣ"],
+        ["100% ?1"],
+        ["a\0\uffff0"],
+    ]
 
 
 def test_an_error_never_quotes_what_was_being_stored(place):

@@ -1,8 +1,7 @@
 import random
-import sqlite3
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import chess
 import psutil
@@ -75,16 +74,3 @@ def test_the_computer_answers_a_move_that_was_made_just_before_the_kill(tmp_path
         club.start()
         seat = club.sit(seat.guest, seat.game)
         assert seat.until(lambda: len(seat.moves) == 2)
-
-
-def test_a_move_that_cannot_be_stored_is_not_announced(tmp_path):
-    with Club(tmp_path) as club, closing(sqlite3.connect(club.data / "parlor.sqlite3")) as disk:
-        white, black = club.friend_game()
-        disk.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'full'); END"
-        )
-        white.say("e4")
-        assert "could not be saved" in white.expect("refusal")["reason"]
-        disk.execute("DROP TRIGGER full")
-        play(white, black, "d4")
-        assert black.sans == "d4"

@@ -190,6 +190,9 @@ class Club(Server):
                 stopping.push(node)
             self._open.close()
 
+    def until_ready(self):
+        eventually(lambda: all(node.get("/ready").is_success for node in self.nodes))
+
     def stranger(self, node=None):
         url = (node or next(self._next_node)).url
         return self._open.enter_context(

@@ -111,7 +111,9 @@ def routes(database: Database, door: Door, sockets: Sockets, settings: Settings)
     async def become_admin(given: Token, member: Member) -> None:
         ticket = await valid(given.token, "admin")
         await database.write(
-            *ticket.using(), ("UPDATE players SET admin = TRUE WHERE id = ?", (member.id,))
+            *ticket.using(),
+            ("DELETE FROM tickets WHERE kind = 'admin'", ()),
+            ("UPDATE players SET admin = TRUE WHERE id = ?", (member.id,)),
         )
 
     @router.post("/tickets/password")

@@ -38,7 +38,12 @@ def _hash(token: str) -> str:
 
 
 async def issue(
-    database: Database, origin: str, kind: TicketKind, player: str | None = None
+    database: Database,
+    origin: str,
+    kind: TicketKind,
+    player: str | None = None,
+    *,
+    replacing: bool = True,
 ) -> str:
     """A new link. It replaces any earlier admin link, or password link for the same member."""
     token = secrets.token_urlsafe(24)
@@ -46,7 +51,7 @@ async def issue(
         (
             """DELETE FROM tickets WHERE expires_at < ?
             OR (kind = ? AND kind <> 'invitation' AND coalesce(player, '') = ?)""",
-            (date(), kind, player or ""),
+            (date(), kind if replacing else "", player or ""),
         ),
         (
             "INSERT INTO tickets VALUES (?, ?, ?, ?)",

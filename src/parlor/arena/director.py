@@ -136,6 +136,7 @@ class Director:
             arena=record.id,
             first_move_s=settings.first_move_s,
             berserk=settings.berserk,
+            unlisted=not settings.listed,
         )
         try:
             await self._hall.open(

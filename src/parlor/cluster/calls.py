@@ -27,15 +27,17 @@ class Calls:
         for subject in (f"call.{self.node}", "call.all"):
             await self.wire.listen(subject, lambda call: self.chores.start(self._answer(call)))
 
+    async def is_alive(self, node: str) -> bool:
+        return node == self.node or await self.wire.ask(f"call.{node}", b"") is not None
+
     def node_for(self, thing: str) -> str:
         return self.nodes[zlib.crc32(thing.encode()) % len(self.nodes)]
 
     async def _answer(self, call: Msg) -> None:
         name, _, arguments = call.data.partition(b" ")
-        if function := self.functions.get(name):
-            answer = await function(arguments)
-            if call.reply:
-                self.wire.reply(call, answer)
+        answer = await self.functions[name](arguments) if name in self.functions else b""
+        if call.reply:
+            self.wire.reply(call, answer)
 
 
 class Call(Shared[*Arguments, Answer]):

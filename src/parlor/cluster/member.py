@@ -42,10 +42,10 @@ class Member(Cluster):
             client, hashlib.sha256(f"bus {database.secret}".encode()).hexdigest()[:12]
         )
         self._leases, self._calls = Leases(database, node), Calls(self._wire, node)
-        self._tunnels = Tunnels(self._wire, node)
+        self._tunnels = Tunnels(self._wire, node, self._calls.is_alive)
         self._beats: dict[str, tuple[int, int]] = {}
         """Each node's, and when it was first seen."""
-        self._ping, self._spent = self.share(self._answer), self.share(self._spend)
+        self._spent = self.share(self._spend)
 
     @asynccontextmanager
     async def joined(self, app: ASGIApp) -> AsyncIterator[None]:
@@ -104,8 +104,7 @@ class Member(Cluster):
         return Call(function, self._calls)
 
     async def all_answer(self) -> bool:
-        asked = len(self._calls.nodes)
-        return len(await self._ping.everywhere()) == asked
+        return all(await asyncio.gather(*map(self._calls.is_alive, self._calls.nodes)))
 
     def publish(self, topic: str, message: str) -> None:
         self._wire.send(f"topic.{topic}", message.encode())
@@ -121,8 +120,6 @@ class Member(Cluster):
             yield
         finally:
             await stop()
-
-    async def _answer(self) -> None: ...
 
     async def _spend(self, spending: limits.Spending) -> None:
         limits.RATES[spending[0]].take(*spending[1:])

@@ -6,7 +6,7 @@ A tunnel passes ASGI's own messages both ways, so the far node checks and serves
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,6 +34,8 @@ _SEND_WITHIN_S = 10
 _MAX_UNREAD = 1_024
 _MAX_REPLAYED = 512 * 1024
 _MAX_HOPS = 4
+_MOVED_WITHIN = 8_000
+_ASK_AGAIN_S = 0.25
 _RESTARTING = 1012
 _MOVING = "The club is moving this to another server. Try again in a moment."
 
@@ -79,8 +81,8 @@ class _Visit:
 
 
 class Tunnels:
-    def __init__(self, wire: Wire, node: str) -> None:
-        self._wire, self._node = wire, node
+    def __init__(self, wire: Wire, node: str, is_alive: Callable[[str], Awaitable[bool]]) -> None:
+        self._wire, self._node, self._is_alive = wire, node, is_alive
         self._tunnels: dict[bytes, _Tunnel] = {}
         self._visits: set[asyncio.Timeout] = set()
         self._far_ends = Chores()
@@ -130,21 +132,25 @@ class Tunnels:
                 await asyncio.sleep(0.01)
 
     async def _serve(self, app: ASGIApp, scope: Scope, visit: _Visit) -> None:
-        for hops in range(scope.get("hops", 0), _MAX_HOPS):
+        hops, give_up_at = scope.get("hops", 0), steady() + _MOVED_WITHIN
+        while hops < _MAX_HOPS and steady() < give_up_at:
             visit.rewind()
             try:
                 return await app(dict(scope), visit.receive, visit.send)
             except Elsewhere as elsewhere:
                 node = elsewhere.node
+            # A request that changes things is sent only once, so it waits for a holder that is alive.
+            only_once = scope.get("method", "GET") != "GET"
+            if only_once and not await self._is_alive(node):
+                await asyncio.sleep(_ASK_AGAIN_S)
+                continue
             visit.rewind()
+            hops += 1
             await self._carry(
-                node,
-                {key: scope[key] for key in _CARRIED if key in scope} | {"hops": hops + 1},
-                visit,
+                node, {key: scope[key] for key in _CARRIED if key in scope} | {"hops": hops}, visit
             )
-            # Anything else may have been done, for all that is known.
-            if visit.answered or visit.finished or scope.get("method", "GET") != "GET":
-                return None
+            if visit.answered or visit.finished or only_once:
+                break
         return None
 
     async def _carry(self, node: str, scope: dict[str, Any], visit: _Visit) -> None:

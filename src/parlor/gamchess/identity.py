@@ -1,5 +1,6 @@
 """Who is calling: a SteamID, proved in one of three ways, and the member that it belongs to."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -12,13 +13,15 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
+from parlor.accounts import roster
 from parlor.accounts.door import Door
 from parlor.gamchess.tokens import LIFETIME_S, PREFIX, Audience, Tokens
 from parlor.gamchess.wire import Json, is_steam_id
 from parlor.infra import limits
-from parlor.infra.database import Database
+from parlor.infra.database import Conflict, Database
 from parlor.infra.identity import GAMCHESS_COOKIE, address
 from parlor.infra.time import date
+from parlor.protocol.players import tidy_name
 
 _PATIENCE_S = 5
 _BAN_WITHIN_S = 5
@@ -64,6 +67,15 @@ class Identity:
         if not caller and (member := await self._door.member_by("steam", steam_id)):
             caller = self._admitted[steam_id] = Caller(steam_id, *member)
         return caller
+
+    async def named(self, caller: Caller, steam_name: str) -> str:
+        """Their name here. One that the club made up gives way to their Steam name, if that is free."""
+        if re.fullmatch(r"Player \d+", caller.name):
+            with suppress(ValueError, HTTPException, Conflict):
+                await roster.rename(self._database, caller.player, name := tidy_name(steam_name))
+                self._admitted.pop(caller.steam_id, None)
+                return name
+        return caller.name
 
     def forget_everybody(self) -> None:
         self._admitted.clear()

@@ -127,7 +127,7 @@ class Matchmaking:
             return GameLink(game=notice.game or "")
 
         # The name that a client sends is unchecked, so browsers are shown the member's.
-        host = Player(name=caller.name, member=True)
+        host = Player(name=await self._identity.named(caller, offer.opener_name), member=True)
         advert = Advert(
             id=notice.id,
             host=host,

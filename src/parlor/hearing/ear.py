@@ -56,7 +56,7 @@ class Ear:
         self._connection, self._hearer, self._local = connection, hearer, local
         self._wanted: Situation | None = None
         self._situation: Situation | None = None
-        self._asleep = False
+        self._asleep = self._private = False
         self._spoken_over: Words = ()
         self._speech: Speech = "idle"
         self._words = ""
@@ -89,7 +89,7 @@ class Ear:
             self._drop()
         if situation:
             self._audio.listener.situation = situation
-            if self._deepgram and situation.fen and not situation.just_moved:
+            if self._deepgram and situation.fen and not (situation.just_moved or self._private):
                 self._deepgram.new_turn(situation.fen)
         if bool(situation) != bool(before):
             self._connection.send(Microphone(live=bool(situation)))
@@ -97,6 +97,8 @@ class Ear:
     def take(self, sent: bytes | VoiceRequest) -> None:
         if isinstance(sent, Manner):
             self._audio.listener.pace, self._asleep = sent.pace, sent.asleep
+            self._private = sent.private
+            self.show_status()
             self.attend(self._wanted)
         elif self._situation is None:
             return
@@ -144,9 +146,10 @@ class Ear:
 
     def show_status(self) -> None:
         status = _BUSY if self._busy else self._local.status
-        if self._deepgram and not self._deepgram_failed:
+        outside = self._deepgram and not self._private
+        if outside and not self._deepgram_failed:
             status = _DEEPGRAM
-        elif self._deepgram and status.status == "ready":
+        elif outside and status.status == "ready":
             status = _DEEPGRAM_DOWN
         if status != self._status:
             self._status = status
@@ -160,7 +163,7 @@ class Ear:
     def _outside(self) -> Deepgram | None:
         """Deepgram, if it is up and this is the player's own turn. It gets no other audio."""
         situation, deepgram = self._situation, self._deepgram
-        own_turn = situation and situation.fen and not situation.just_moved
+        own_turn = situation and situation.fen and not (situation.just_moved or self._private)
         return deepgram if own_turn and deepgram and deepgram.connected else None
 
     def _on_deepgram_text(self, text: str, confidence: float, settled: bool, paused: bool) -> None:

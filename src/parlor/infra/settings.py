@@ -85,51 +85,78 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
+        use_attribute_docstrings=True,
     )
 
     host: str = "127.0.0.1"
+    """The address to listen on."""
     port: Annotated[int, Field(ge=1, le=65_535)] = 8000
+    """The port to listen on."""
     data: Path = Field(default_factory=lambda: user_data_path("parlor"))
+    """The folder that the club is stored in. Without it, the user's data folder; with ./run, data/."""
     public_url: Annotated[HttpUrl, AfterValidator(_whole_site)] | None = None
+    """The address in links and sign-ins, such as https://chess.example.org."""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_listed)] = []
+    """The addresses or networks whose X-Forwarded-For is believed, such as 127.0.0.1, 10.0.0.0/8."""
+
     database_url: Annotated[SecretStr, AfterValidator(_postgres_url)] | None = None
+    """Store the club in PostgreSQL: postgresql://parlor:password@host/parlor."""
     nats_url: Annotated[SecretStr, AfterValidator(_nats_urls)] | None = None
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_listed)] = Field(
-        default_factory=list
-    )
+    """With a database URL, be a node of a cluster: nats://parlor:password@host:4222, or several with commas."""
     metrics_token: SecretStr | None = None
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
-    ] = "warning"
-    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(str.lower)] = "auto"
-    grace_s: Annotated[float, Field(gt=0, le=86_400)] = 60
-    pool_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 10
-    extra_pools: Annotated[list[Pool], NoDecode, BeforeValidator(_pools)] = Field(
-        default_factory=list
+    """The bearer token that /metrics asks for. Without one, it answers only this machine."""
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = (
+        "warning"
     )
+    """info, warning or error. info adds a line for each request and each game's end."""
+    log_format: Annotated[Literal["auto", "text", "json"], BeforeValidator(str.lower)] = "auto"
+    """text, json or auto, which is text in a terminal and JSON elsewhere."""
+
+    grace_s: Annotated[float, Field(gt=0, le=86_400)] = 60
+    """Seconds for which a disconnected player may return."""
+    pool_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 10
+    """The same in a pool game."""
+    extra_pools: Annotated[list[Pool], NoDecode, BeforeValidator(_pools)] = []
+    """More pools, such as board 3+2, easy 15+10."""
     keep_games_days: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """Delete games this long after they ended or were imported. Without it, they stay."""
 
     model_dir: Path | None = None
+    """Read the speech model and the built-in voice from this folder, and fetch nothing."""
     model_cache: Path = Field(default_factory=lambda: user_cache_path("parlor"))
+    """Where fetched models are kept. Without it, the user's cache folder; with ./run, .cache/models."""
     hub_url: HttpUrl = HttpUrl("https://huggingface.co")
+    """Where they are fetched from."""
     hearing_workers: Annotated[int, Field(ge=0, le=64)] = 1
-
+    """Recogniser processes. With 0, a node leaves all hearing to parlor worker."""
     stockfish: Path | None = None
+    """The engine, if it is not on PATH."""
     engine_workers: Annotated[int, Field(ge=1, le=64)] = 2
+    """How many engines think at once."""
 
     deepgram_key: SecretStr | None = None
+    """Have Deepgram hear players on their own turn."""
     deepgram_url: AnyWebsocketUrl = AnyWebsocketUrl("wss://api.deepgram.com/v1/listen")
-
+    """Its streaming address."""
     lichess_url: Annotated[HttpUrl, AfterValidator(_whole_site)] = HttpUrl("https://lichess.org")
+    """The lichess to link to."""
+    steam: bool = False
+    """Offer signing in with Steam."""
+    steam_url: HttpUrl = HttpUrl("https://steamcommunity.com/openid/login")
+    """Its OpenID address."""
+    clerk_publishable_key: Annotated[str, AfterValidator(_clerk_key)] | None = None
+    """Offer signing in with Clerk."""
+    clerk_url: HttpUrl | None = None
+    """Its Frontend API, if that is not the host that the key names."""
 
     gamchess: bool = False
+    """Serve the gamchess API to Terry's Gambit."""
     facepunch_url: HttpUrl = HttpUrl("https://public.facepunch.com/sbox/auth/token")
+    """Where its clients' tokens are checked."""
     session_secret: SecretStr | None = None
+    """What signs its sessions. Without it, a key that is made and stored with the club."""
     polling_grace_s: Annotated[float, Field(gt=0, le=86_400)] = 90
-
-    steam: bool = False
-    steam_url: HttpUrl = HttpUrl("https://steamcommunity.com/openid/login")
-    clerk_publishable_key: Annotated[str, AfterValidator(_clerk_key)] | None = None
-    clerk_url: HttpUrl | None = None
+    """Seconds for which one of its clients may stop polling."""
 
     @property
     def clerk_origin(self) -> str | None:

@@ -2,8 +2,8 @@
 
 from parlor.rules.terms import Color, Millis, other
 
-_TIME_TO_FIND_THE_WAY_BACK: Millis = 20_000
-"""On top of the grace, when it was the club that failed. A page takes 8 s to notice a frozen server."""
+_TIME_TO_FIND_THE_WAY_BACK: Millis = 15_000
+"""However short the grace, when it was the club that failed. A page takes 8 s to notice a frozen server."""
 _TOGETHER: Millis = 5_000
 
 
@@ -65,4 +65,4 @@ class Presence:
     def forfeit_at(self, color: Color) -> Millis | None:
         if color not in self._left_at:
             return None
-        return max(self._left_at[color], self._excused_until) + self._grace[color]
+        return max(self._left_at[color] + self._grace[color], self._excused_until)

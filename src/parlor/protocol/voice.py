@@ -26,6 +26,8 @@ class Manner(Message):
     """For nothing but the words that wake Parlor."""
     read_back: bool = False
     """Their own moves are read to them, so they have that much longer to correct one."""
+    private: bool = False
+    """Heard by the club's own recogniser alone, even if the club uses Deepgram."""
 
 
 class SpokeOver(Message):

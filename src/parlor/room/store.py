@@ -11,6 +11,7 @@ Sanction = Literal["muted", "removed"]
 
 SANCTIONS: dict[str, Sanction] = {"mute": "muted", "remove": "removed"}
 KEPT_UNVISITED = 90 * DAY
+"""A guest's room. A member's stays until they close it."""
 LISTED = 50
 
 
@@ -28,7 +29,10 @@ def _record(room: str, admin: str, settings: str, wall: str) -> Record:
 
 def creating(room: Record) -> list[Statement]:
     return [
-        ("DELETE FROM rooms WHERE visited_at < ?", (date() - KEPT_UNVISITED,)),
+        (
+            "DELETE FROM rooms WHERE visited_at < ? AND admin IN (SELECT id FROM players WHERE name_key IS NULL)",
+            (date() - KEPT_UNVISITED,),
+        ),
         ("INSERT INTO rooms VALUES (?, ?, '', FALSE, '', 0)", (room.id, room.admin)),
         saving(room),
     ]

@@ -121,9 +121,8 @@ class Visit:
                 )
             furniture.expects_lichess = True
             return
-        await self._hall.open(
-            guest.visitor.id, opposite.visitor.id, chair.color, choice.terms("table")
-        )
+        terms = replace(choice.terms("table"), unlisted=not room.record.settings.public)
+        await self._hall.open(guest.visitor.id, opposite.visitor.id, chair.color, terms)
 
     async def _govern(self, deed: Suggest | Moderate | Arrange) -> None:
         room = self._room

@@ -46,6 +46,8 @@ class Terms:
 
     polling: tuple[Color, ...] = ()
     """The sides played from a gamchess client, which knows of no takeback or rematch."""
+    unlisted: bool = False
+    """In a room or an arena that is reached only by its link, so only those who have that can find it."""
 
     @property
     def is_training(self) -> bool:

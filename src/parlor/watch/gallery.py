@@ -45,6 +45,10 @@ class Gallery:
         self._counting: asyncio.TimerHandle | None = None
 
     @property
+    def is_listed(self) -> bool:
+        return self.table.game.started and not self.table.game.terms.unlisted
+
+    @property
     def has_comments(self) -> bool:
         return self._said > 0
 

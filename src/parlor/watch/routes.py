@@ -57,7 +57,7 @@ class Galleries:
         return router
 
     async def _best_here(self, player: str) -> list[tuple[tuple[int, float], LiveGame]]:
-        begun = (gallery for gallery in self._live.values() if gallery.table.game.started)
+        begun = (gallery for gallery in self._live.values() if gallery.is_listed)
         return [
             (
                 _appeal(g),

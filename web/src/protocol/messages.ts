@@ -165,6 +165,7 @@ export interface Manner {
   hands_free: boolean;
   asleep: boolean;
   read_back: boolean;
+  private: boolean;
 }
 /**
  * The audio that follows began while Parlor was speaking, and may be its echo.
@@ -224,6 +225,7 @@ export interface Terms {
   berserk: boolean;
   lichess: string | null;
   polling: ("white" | "black")[];
+  unlisted: boolean;
 }
 export interface TimeControl {
   base_s: number;

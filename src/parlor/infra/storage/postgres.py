@@ -8,6 +8,8 @@ from itertools import count
 from typing import Any
 
 import psycopg
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
@@ -46,8 +48,17 @@ def _reworded(sql: str) -> str:
 
 
 def _storable(value: object) -> object:
-    """Its text cannot hold a NUL."""
-    return value.replace("\0", "\ufffd") if isinstance(value, str) else value
+    """Its text cannot hold a NUL, so one is spelt with a character that Unicode leaves for such uses."""
+    return (
+        value.replace("\uffff", "\uffff1").replace("\0", "\uffff0")
+        if isinstance(value, str)
+        else value
+    )
+
+
+class _Text(Loader):
+    def load(self, data: Buffer) -> str:
+        return str(data, "utf-8").replace("\uffff0", "\0").replace("\uffff1", "\uffff")
 
 
 def _query(sql: str, values: Sequence[object]) -> tuple[str, dict[str, object]]:
@@ -77,6 +88,7 @@ class Postgres(Link):
         options: dict[str, Any] = _PATIENCE | given | {"application_name": f"parlor {node}".strip()}
         with self._explained():
             self._connection = psycopg.connect(autocommit=True, client_encoding="utf8", **options)
+        self._connection.adapters.register_loader("text", _Text)
 
     @property
     def is_broken(self) -> bool:
