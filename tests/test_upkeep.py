@@ -76,6 +76,7 @@ def test_a_backup_taken_during_play_is_of_one_moment(folders):
                 for seat in seats:
                     seat.socket.close()
 
+        play(*club.friend_game(*members, rated=True), "f3 e5 g4 Qh4")
         (playing := threading.Thread(target=keep_playing)).start()
         assert "The club is in" in club.cli("backup", new / "club.backup")
         done.set()

@@ -1,13 +1,11 @@
 """The only place where features are wired together."""
 
 import asyncio
-import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
 from fastapi import APIRouter, FastAPI
-from starlette.middleware.sessions import SessionMiddleware
 
 from parlor import __version__
 from parlor.accounts import admin, entrance, own_account, roster, tickets
@@ -31,7 +29,7 @@ from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database
 from parlor.infra.errors import explain_errors
 from parlor.infra.guard import Guard
-from parlor.infra.identity import Identify
+from parlor.infra.identity import Cookies, Identify
 from parlor.infra.journal import Journal
 from parlor.infra.limits import GAMCHESS_PATH
 from parlor.infra.settings import Settings
@@ -53,8 +51,6 @@ from parlor.rules.terms import Color, Millis, Terms
 from parlor.speaking.voice import BuiltInVoice
 from parlor.standings import routes as standings
 from parlor.watch.routes import Galleries
-
-_COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 
 
 class Staff:
@@ -133,10 +129,8 @@ class Club:
             app.include_router(router)
         app.mount("/assets", pages.assets())
         explain_errors(app)
-        # Browsers share cookies between ports, so two clubs on one machine need two names.
-        cookie = f"parlor-{hashlib.sha256(database.secret.encode()).hexdigest()[:8]}"
         app.add_middleware(Identify, database)
-        app.add_middleware(SessionMiddleware, database.secret, cookie, _COOKIE_LIFETIME_S)
+        app.add_middleware(Cookies, database.secret)
         app.add_middleware(Guard, settings.public_origin, upstream.url)
         app.add_middleware(Journal)
 

@@ -72,9 +72,7 @@ def worker() -> None:
     import asyncio
 
     from parlor.hearing import remote
-    from parlor.hearing.service import Hearing
     from parlor.infra import journal
-    from parlor.infra.bus import Bus
     from parlor.infra.hub import ModelMissing
 
     settings = _settings()
@@ -83,7 +81,7 @@ def worker() -> None:
     journal.start(settings)
     settings.hearing_workers = settings.hearing_workers or 1
     with _explained(ModelMissing):
-        asyncio.run(remote.work(settings.nats_url, Hearing(settings, Bus())))
+        asyncio.run(remote.work(settings.nats_url, settings))
 
 
 @app.command()

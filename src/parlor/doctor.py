@@ -16,6 +16,7 @@ from parlor.bots.levels import Skill
 from parlor.hearing import jobs
 from parlor.hearing.encoder_file import ENCODER
 from parlor.infra import broker, pages
+from parlor.infra.database import CHECKING
 from parlor.infra.hub import ModelMissing
 from parlor.infra.settings import Settings
 from parlor.infra.storage import schema
@@ -90,7 +91,7 @@ def _database(settings: Settings) -> str:
         with closing(place.connect()) as link:
             if not schema.version(link):
                 return f"A new club will be made in {link.name}."
-            link.commit([("UPDATE club SET checks = checks + 1", ())])
+            link.commit([CHECKING])
     except Unavailable as problem:
         cure = (
             "Check that it is running, and PARLOR_DATABASE_URL." if place.url else "Check its disk."

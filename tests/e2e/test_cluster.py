@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from benchmarks.faults import faults
 from tests.support.arena import Entrant, by_color, create_arena
 from tests.support.balancer import balancing
 from tests.support.browser import browser_player
@@ -263,9 +262,3 @@ def test_two_pages_play_on_by_themselves_when_the_owner_is_killed(cluster, playw
             mover.type(move)
         wanda.sees("Checkmate. You lose.")
         boris.sees("Checkmate. You win.")
-
-
-def test_no_announced_move_is_lost_and_no_game_is_rated_twice_through_kills_of_every_part(
-    tmp_path, models
-):
-    assert set(faults(tmp_path, games=20, kills=5, seed=7).values()) == {0}

@@ -55,7 +55,7 @@ def test_data_from_a_newer_version_is_left_alone(place):
 
 
 def test_text_sorts_and_is_searched_alike_in_both(place):
-    names = ["_x", "Zoe", "adam", "-y", "Straße", "ΟΔΟΣ", "100% ?1", "a\0\uffff0"]
+    names = ["_x", "Zoe", "adam", "-y", "Straße", "ΟΔΟΣ", "100% ?1", "b\0\uffff0"]
 
     async def search(database):
         await database.write(*map(player, names))
@@ -70,7 +70,7 @@ def test_text_sorts_and_is_searched_alike_in_both(place):
         ["Straße"],
         ["ΟΔΟΣ"],
         ["100% ?1"],
-        ["a\0\uffff0"],
+        ["b\0\uffff0"],
     ]
 
 

@@ -22,7 +22,7 @@ app()
 
 def test_a_full_disk_stops_the_game_with_nobody_flagged_until_there_is_room(tmp_path):
     with Club(tmp_path) as club:
-        white, black = club.friend_game(clock=(1, 1))
+        white, black = club.friend_game(clock=(2, 0))
         play(white, black, "e4 e5")
         server = psutil.Process(club.process.pid)
         # Past the log's size, and short of the database's.
@@ -30,11 +30,12 @@ def test_a_full_disk_stops_the_game_with_nobody_flagged_until_there_is_room(tmp_
         white.say("Nf3")
         assert "could not be saved" in white.expect("refusal")["reason"]
         black.hears("cannot save moves just now")
-        time.sleep(4)
+        time.sleep(3)
         ready = club.get("/ready")
         assert (ready.status_code, ready.json()["database"]) == (503, "down")
         assert club.stranger().put("/api/me", json={"name": "Late"}).status_code == 503
         server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        white.hears("can save moves again")
         play(white, black, "d4")
         assert (black.sans, black.state["result"]) == ("e4 e5 d4", None)
         club.until_ready()
@@ -52,9 +53,7 @@ def test_one_server_on_postgres_rides_out_its_restart_on_the_same_sockets(tmp_pa
         assert "could not be saved" in black.expect("refusal")["reason"]
         assert white.guest.get("/api/games").status_code == 503
         services.postgres.start()
-        black.until(
-            lambda: black.state["clock_runs"] and black.told[-1].startswith("The club cannot")
-        )
+        black.hears("can save moves again")
         play(white, black, "c5")
         assert white.guest.get("/api/games").is_success
 

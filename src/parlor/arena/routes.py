@@ -43,6 +43,7 @@ def routes(database: Database, director: Director, sockets: Sockets) -> APIRoute
     async def find(arena: str) -> Arena:
         await director.come_to(arena)
         if found := await director.arena(arena):
+            await director.take_down_results(found)
             return found
         raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_ARENA)
 

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import msgpack
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.errors import Error, NoRespondersError
+from nats.errors import Error
 from pydantic import SecretStr, TypeAdapter
 
 from parlor import __version__
@@ -17,7 +17,9 @@ from parlor.hearing.listener import Look
 from parlor.hearing.service import Hearing
 from parlor.hearing.verdict import Verdict
 from parlor.infra import broker
+from parlor.infra.bus import Bus
 from parlor.infra.chores import Chores
+from parlor.infra.settings import Settings
 from parlor.infra.time import now
 from parlor.infra.workers import Overloaded
 from parlor.language.intent import Situation
@@ -28,13 +30,16 @@ from parlor.rules.terms import Millis
 _SUBJECT = f"parlor.hearing.{__version__.replace('.', '_')}"
 _PATIENCE_S = 1
 """A worker that has died says nothing, so this long is what its death costs a move."""
-_TRIES = 3
+_COPIES = (1, 4, 8)
+"""Of a job, at each try. A worker that has frozen goes on being given its share."""
+_MAX_WAITING = 25
+"""So that a worker which is only busy says so within that second."""
 
 
 @dataclass(frozen=True)
 class _Job:
-    kind: Literal["ping", "caption", "recognise"]
-    audio: bytes = b""
+    kind: Literal["caption", "recognise"]
+    audio: bytes
     situation: bytes = b""
 
 
@@ -52,33 +57,39 @@ class Workforce:
 
     async def is_there(self) -> bool:
         self._client = self._client or await broker.connect(self._urls)
-        return await self._ask(_Job("ping")) is not None
+        return await self._ask(f"{_SUBJECT}.anybody", b"") is not None
 
     async def recognise(self, look: Look) -> tuple[Verdict, Millis] | None:
-        asked, job = now(), _Job("recognise", look.audio, _SITUATION.dump_json(look.situation))
-        for _ in range(_TRIES):
+        asked = now()
+        job = msgpack.encode(_Job("recognise", look.audio, _SITUATION.dump_json(look.situation)))
+        for copies in _COPIES:
             lost = now() - asked
-            if answer := await self._ask(job):
-                verdict, queued = _HEARD.validate_json(answer)
-                return verdict, lost + queued
+            for answering in asyncio.as_completed(
+                [self._ask(_SUBJECT, job) for _ in range(copies)]
+            ):
+                if answer := await answering:
+                    verdict, queued = _HEARD.validate_json(answer)
+                    return verdict, lost + queued
         return None
 
     async def caption(self, audio: bytes) -> Words | None:
-        return _WORDS.validate_json(await self._ask(_Job("caption", audio)) or "null")
+        return _WORDS.validate_json(
+            await self._ask(_SUBJECT, msgpack.encode(_Job("caption", audio))) or "null"
+        )
 
     async def close(self) -> None:
         if self._client:
             with suppress(Error, OSError):
                 await asyncio.wait_for(self._client.close(), _PATIENCE_S)
 
-    async def _ask(self, job: _Job) -> bytes | None:
+    async def _ask(self, subject: str, payload: bytes) -> bytes | None:
         if self._client and self._client.is_connected:
-            with suppress(Error, NoRespondersError):
-                return (await self._client.request(_SUBJECT, msgpack.encode(job), _PATIENCE_S)).data
+            with suppress(Error):
+                return (await self._client.request(subject, payload, _PATIENCE_S)).data
         return None
 
 
-async def work(urls: SecretStr, hearing: Hearing) -> None:
+async def work(urls: SecretStr, settings: Settings) -> None:
     """Until it is told to stop, when it first finishes what it has taken."""
     chores, stopping = Chores(), asyncio.Event()
 
@@ -88,7 +99,7 @@ async def work(urls: SecretStr, hearing: Hearing) -> None:
             if job.kind == "recognise":
                 look = Look(job.audio, _SITUATION.validate_json(job.situation), 0)
                 reply = _HEARD.dump_json(await hearing.recognise(look))
-            elif job.kind == "caption":
+            else:
                 reply = _WORDS.dump_json(await hearing.caption(lambda: job.audio))
         with suppress(Error):
             await message.respond(reply)
@@ -96,10 +107,15 @@ async def work(urls: SecretStr, hearing: Hearing) -> None:
     async def take(message: Msg) -> None:
         chores.start(answer(message))
 
+    async def say_here(message: Msg) -> None:
+        await message.respond(b"")
+
+    hearing = Hearing(settings, Bus(), max_waiting=_MAX_WAITING)
     try:
         await hearing.load()
         client = await broker.connect(urls)
         subscription = await client.subscribe(_SUBJECT, "hearing", take)
+        await client.subscribe(f"{_SUBJECT}.anybody", cb=say_here)
         for request_to_stop in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(request_to_stop, stopping.set)
         print("This worker is listening. Ctrl-C stops it.", flush=True)

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 STATUS_TOPIC = "hearing.status"
 _RETRY_S = 60
 _ROLL_CALL_EVERY_S = 2
-_MAX_WAITING = 500
 _READY = Recogniser(status="ready")
 _LOADING = Recogniser(
     status="loading", detail="The speech model is loading. Typing works meanwhile."
@@ -44,9 +43,15 @@ log = logging.getLogger(__name__)
 
 
 class Hearing:
-    def __init__(self, settings: Settings, bus: Bus, workforce: "Workforce | None" = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        bus: Bus,
+        workforce: "Workforce | None" = None,
+        max_waiting: int = 500,
+    ) -> None:
         self._settings, self._bus, self._workforce = settings, bus, workforce
-        self._workers = Workers(settings.hearing_workers, max_waiting=_MAX_WAITING)
+        self._workers = Workers(settings.hearing_workers, max_waiting=max_waiting)
         self._encoder: Path | None = None
         self._own = _LOADING if settings.hearing_workers else _NO_WORKER
         self._has_workforce = False
@@ -118,8 +123,7 @@ class Hearing:
 
     async def _keep_calling_the_roll(self) -> None:
         while self._workforce:
-            # One that has just died may still be given a call.
-            there = await self._workforce.is_there() or await self._workforce.is_there()
+            there = await self._workforce.is_there()
             if there != self._has_workforce:
                 self._has_workforce = there
                 self._bus.publish(STATUS_TOPIC, "")

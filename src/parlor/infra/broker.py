@@ -34,8 +34,8 @@ async def connect(urls: SecretStr, on_trouble: Callable[[str], None] | None = No
             error_cb=on_error,
             closed_cb=on_closed,
             allow_reconnect=on_trouble is None,
-            max_reconnect_attempts=-1,
-            reconnect_time_wait=1,
+            max_reconnect_attempts=1 if on_trouble else -1,
+            reconnect_time_wait=0 if on_trouble else 1,
             ping_interval=2,
             no_echo=True,
         )

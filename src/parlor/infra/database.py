@@ -15,6 +15,7 @@ from parlor.infra.storage.place import Place
 
 __all__ = ["Conflict", "Database", "Statement", "StorageError", "Unavailable"]
 
+CHECKING: Statement = ("UPDATE club SET checks = checks + 1", ())
 _READERS = 4
 """So that a search through a large archive keeps nobody else waiting."""
 _CLOSE_WITHIN_S = 2
@@ -57,6 +58,10 @@ class Database:
         else:
             self._waiting.put((statements, stored))
         return stored
+
+    async def check(self) -> None:
+        """Raises unless it can be written to. A full disk can still be read."""
+        await self.write(CHECKING)
 
     async def close(self) -> None:
         def finish() -> None:

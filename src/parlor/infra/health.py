@@ -51,11 +51,8 @@ def routes(
     latest: dict[int, asyncio.Task[State]] = {}
 
     async def try_a_write() -> State:
-        """A full disk can still be read."""
         try:
-            await asyncio.wait_for(
-                database.write(("UPDATE club SET checks = checks + 1", ())), _PATIENCE_S
-            )
+            await asyncio.wait_for(database.check(), _PATIENCE_S)
         except (StorageError, TimeoutError):
             return "down"
         return "ok"

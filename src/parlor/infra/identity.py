@@ -3,11 +3,14 @@
 The signed cookie names a session in the database, so signing out or a ban takes effect at once.
 """
 
+import hashlib
 import secrets
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, HTTPException, status
+from itsdangerous import TimestampSigner
+from starlette.middleware.sessions import SessionMiddleware
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -19,6 +22,7 @@ from parlor.infra.time import date
 from parlor.protocol.accounts import HouseRules
 
 GAMCHESS_COOKIE = "gamchess_session"
+_COOKIE_LIFETIME_S = 400 * 24 * 60 * 60
 _VISITORS = """SELECT player, name, name_key IS NOT NULL AS member, admin, sessions.id AS session
     FROM sessions JOIN players ON players.id = player WHERE NOT banned AND sessions.id"""
 
@@ -45,6 +49,21 @@ async def visitors(database: Database, sessions: list[str]) -> list[Visitor]:
 
 def _visitor(player: str, name: str, member: int, admin: int, session: str) -> Visitor:
     return Visitor(player, name, bool(member), bool(admin), session)
+
+
+class _Ageless(TimestampSigner):
+    def unsign(self, signed_value: Any, max_age: Any = None, return_timestamp: Any = False) -> Any:
+        return super().unsign(signed_value)
+
+
+class Cookies(SessionMiddleware):
+    """A cookie's age is not checked: a clock that is set back, or another node's, would refuse a new one."""
+
+    def __init__(self, app: ASGIApp, secret: str) -> None:
+        # Browsers share cookies between ports, so two clubs on one machine need two names.
+        name = f"parlor-{hashlib.sha256(secret.encode()).hexdigest()[:8]}"
+        super().__init__(app, secret, name, _COOKIE_LIFETIME_S)
+        self.signer = _Ageless(secret)
 
 
 class Identify:

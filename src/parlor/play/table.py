@@ -230,13 +230,14 @@ class Table(Showing):
         metrics.STORAGE_FAILURES.inc()
         if isinstance(error, Unavailable) and not self._unsure:
             self._interrupt()
-            self.show("The club cannot save moves just now. That costs neither of you any time.")
+            self.show("The club cannot save moves just now. The clocks are stopped.")
         self._unsure = True
         self._set_timer()
         return Refused("That could not be saved. Try again.")
 
     async def _make_sure(self) -> None:
-        version = self.game.version
+        version, was_stopped = self.game.version, self.game.playing and self.game.turn_began is None
+        await self._house.database.check()
         await self._catch_up(self._house.database)
         self._unsure = False
         if self.presence.everyone:
@@ -245,7 +246,7 @@ class Table(Showing):
             if self._is_listening(color):
                 caught_up = self.snapshot(color, views.greeting(self.pairing, self.game, color))
                 self._house.bus.publish(self.topic(color), caught_up.model_dump_json())
-        self.show()
+        self.show("The club can save moves again." if was_stopped else None)
 
     def _interrupt(self) -> None:
         """The club has failed its players. The turn begins afresh once they are both here."""
