@@ -7,9 +7,22 @@ self.addEventListener("install", (event) => {
   self.skipWaiting();
 });
 
+/** The browser asks for the same address again after a moment, so the page comes back by itself. */
+async function offline() {
+  const { body } = await caches.match(KEPT[0]);
+  return new Response(body, { headers: { "content-type": "text/html", refresh: "3" } });
+}
+
+const pageOrOffline = (request) =>
+  fetch(request).then(
+    (page) => (page.status >= 502 && page.status <= 504 ? offline() : page),
+    offline,
+  );
+
 self.addEventListener("fetch", (event) => {
-  const path = new URL(event.request.url).pathname;
-  const isPage = event.request.mode === "navigate" && !/^\/(api|auth)\//.test(path);
-  const instead = KEPT.includes(path) ? path : isPage && KEPT[0];
-  if (instead) event.respondWith(fetch(event.request).catch(() => caches.match(instead)));
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  if (KEPT.includes(path)) event.respondWith(fetch(request).catch(() => caches.match(path)));
+  else if (request.mode === "navigate" && !/^\/(api|auth)\//.test(path))
+    event.respondWith(pageOrOffline(request));
 });

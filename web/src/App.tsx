@@ -14,12 +14,16 @@ import { DrillPage } from "./drills/DrillPage";
 import { DrillsPage } from "./drills/DrillsPage";
 import { HandsFree } from "./handsfree/HandsFree";
 import { DeadEnd, Loading } from "./infra/Notice";
+import { Offline, useOutageAloud } from "./infra/Offline";
+import { clubAnswers, pause } from "./infra/outage";
+import { useArrival } from "./infra/useArrival";
 import { HomePage } from "./lobby/HomePage";
 import { InvitePage } from "./lobby/InvitePage";
 import { SeekingSheet } from "./lobby/Pools";
 import { Summons } from "./lobby/Summons";
 import { Masthead } from "./Masthead";
 import { GamePage } from "./play/GamePage";
+import { Leaving } from "./play/Leaving";
 import type { Welcome } from "./protocol";
 import { RoomsPage } from "./room/RoomsPage";
 import { useSettings } from "./settings/settings";
@@ -35,7 +39,7 @@ const PuzzlesPage = lazy(() => import("./lichess/PuzzlesPage"));
 const TvPage = lazy(() => import("./lichess/TvPage"));
 const RoomPage = lazy(() => import("./room/RoomPage"));
 
-const RETRY_MS = 2000;
+const RETRY_MS = 700;
 
 function Pages({ welcome }: { welcome: Welcome }) {
   return (
@@ -81,16 +85,18 @@ function Pages({ welcome }: { welcome: Welcome }) {
 }
 
 function greet(): void {
-  refreshMe().catch(({ message }: Error) => {
-    useMe.setState({ error: message });
-    setTimeout(greet, RETRY_MS);
+  refreshMe().catch(() => {
+    useMe.setState({ unanswered: true });
+    void pause(RETRY_MS).then(clubAnswers).then(greet);
   });
 }
 
 export function App() {
-  const { welcome, error } = useMe();
+  const { welcome, unanswered } = useMe();
   const { theme, board, pieces, high_contrast } = useSettings();
   useEffect(greet, []);
+  useOutageAloud();
+  useArrival();
   useEffect(() => {
     Object.assign(document.documentElement.dataset, {
       theme,
@@ -108,8 +114,12 @@ export function App() {
           <Pages welcome={welcome} />
         </Suspense>
       ) : (
-        <Loading what={error ? "The club is not answering. Still trying" : "Opening the club"} />
+        <Loading
+          what={unanswered ? "The club is not answering. Still trying" : "Opening the club"}
+        />
       )}
+      <Offline />
+      <Leaving />
       <SeekingSheet />
       <HandsFree />
       <LiveRegion />

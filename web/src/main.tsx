@@ -17,7 +17,15 @@ import "./lichess/lichess.css";
 import "./styles/looks.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { Broken, reloadWhenTheClubAnswers } from "./infra/Broken";
 
-createRoot(document.getElementById("app") as HTMLElement).render(<App />);
+const root = createRoot(document.getElementById("app") as HTMLElement, {
+  onUncaughtError(error) {
+    reportError(error);
+    root.render(<Broken />);
+  },
+});
+root.render(<App />);
+addEventListener("vite:preloadError", reloadWhenTheClubAnswers, { once: true });
 // Without HTTPS there is none, and with a certificate that is not trusted it is refused. Neither stops play.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -43,6 +43,7 @@ export function AccountPage() {
   ];
   return (
     <main className="page columns">
+      <title>Your account · Parlor</title>
       <h1>Your account</h1>
       <section className="card">
         <Form

@@ -52,6 +52,7 @@ export function ClerkPage({ site }: { site: ClerkSite }) {
   useEffect(() => run(() => signIn(site, place.current as HTMLElement)), [site, run]);
   return (
     <main className="card narrow">
+      <title>Continue with Clerk · Parlor</title>
       <h1>Continue with Clerk</h1>
       {busy && <Loading what="Asking Clerk" />}
       <Problem>{error}</Problem>

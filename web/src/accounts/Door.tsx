@@ -92,6 +92,7 @@ export function DoorPage({ joining }: { joining?: boolean }) {
   if (member && !problem) return <Redirect href="/" replace />;
   return (
     <main className="card narrow">
+      <title>{`${joining ? "Join" : "Sign in"} · Parlor`}</title>
       <Problem>{problem}</Problem>
       {!member && <Door joining={joining} />}
     </main>

@@ -5,7 +5,7 @@ import { portable, useSettings } from "../settings/settings";
 
 const SAVE_AFTER_MS = 400;
 
-export const useMe = create<{ welcome?: Welcome; error?: string }>(() => ({}));
+export const useMe = create<{ welcome?: Welcome; unanswered?: boolean }>(() => ({}));
 export const useAccount = () => useMe((me) => me.welcome?.account ?? null);
 
 let saved = "";
@@ -39,7 +39,7 @@ export async function refreshMe(): Promise<Welcome> {
     useSettings.setState(account.preferences);
     saved = JSON.stringify(portable(useSettings.getState()));
   } else if (!account?.preferences) saved = "";
-  useMe.setState({ welcome, error: undefined });
+  useMe.setState({ welcome });
   savePreferences();
   return welcome;
 }

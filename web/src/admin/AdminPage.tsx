@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { refreshMe } from "../accounts/me";
-import { api, useAction, useFetched } from "../infra/api";
+import { api, useAction, useFetched, useSearched } from "../infra/api";
 import { Switch } from "../infra/Choices";
 import { CopyLink, Field, Form } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
@@ -56,7 +56,7 @@ function Roster() {
     data: players,
     error,
     reload,
-  } = useFetched<RosterEntry[]>(`/admin/players?${new URLSearchParams({ name })}`);
+  } = useSearched<RosterEntry[]>(`/admin/players?${new URLSearchParams({ name })}`);
   return (
     <section className="card roster">
       <h2>Players</h2>
@@ -90,6 +90,7 @@ export function AdminPage() {
     );
   return (
     <main className="page columns">
+      <title>Run the club · Parlor</title>
       <h1>Run the club</h1>
       <section className="card">
         <h2>House rules</h2>

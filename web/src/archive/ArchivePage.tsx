@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Link, useSearchParams } from "wouter";
 import { useAccount } from "../accounts/me";
-import { useFetched } from "../infra/api";
+import { useSearched } from "../infra/api";
 import { Field } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
 import { MODE_OPTIONS } from "../lobby/terms";
@@ -39,7 +39,7 @@ function Archive({ member }: { member: boolean }) {
   const [query, setQuery] = useSearchParams();
   const [imports, setImports] = useState(0);
   const search = asSearch(query);
-  const { data: page, error } = useFetched<GamePage>(`/games?${search}`, imports);
+  const { data: page, error } = useSearched<GamePage>(`/games?${search}`, imports);
   search.delete("after");
 
   function changed(name: string, value: string): URLSearchParams {
@@ -57,6 +57,7 @@ function Archive({ member }: { member: boolean }) {
 
   return (
     <main className="page">
+      <title>Your games · Parlor</title>
       <h1>Your games</h1>
       <section className="card">
         <search className="filters">

@@ -13,6 +13,7 @@ export function ImportedGamePage({ id }: { id: string }) {
   const bottom = game.you ?? "white";
   return (
     <main className="table" data-over>
+      <title>{`${tags.White ?? "?"} – ${tags.Black ?? "?"} · Parlor`}</title>
       <Replay
         id={id}
         start={game.start}

@@ -4,6 +4,7 @@ import { useGuest } from "../accounts/guest";
 import { api, useAction, useEvery } from "../infra/api";
 import { CopyLink } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { clockFace } from "../play/game";
 import type { Standing } from "../protocol";
 import { enter, useArena } from "./line";
@@ -62,6 +63,7 @@ export function ArenaPage({ id }: { id: string }) {
   const guest = useGuest();
   const { error, run } = useAction();
   useEvery(1000);
+  useOutage(link?.state === "lost");
   if (link?.state === "refused") return <DeadEnd title="No arena here">{link.reason}</DeadEnd>;
   if (!standings) return <Loading what="Finding the arena" />;
   const { settings, stage, top, leading } = standings;
@@ -77,7 +79,6 @@ export function ArenaPage({ id }: { id: string }) {
   return (
     <main className="page slim arena">
       <title>{`${settings.name} · Parlor`}</title>
-      {link?.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       <section className="card">
         <header>
           <h1>

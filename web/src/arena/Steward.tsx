@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { api } from "../infra/api";
+import { useOutage } from "../infra/outage";
 import { useLobby } from "../lobby/lobby";
 import { useOccupation } from "../play/session";
 import type { ListedArena } from "../protocol";
@@ -18,6 +19,7 @@ export function Steward() {
   const looking = useArena(shown);
   const busy = useOccupation(({ session }) => session !== undefined);
   const { standings, yours } = followed ?? {};
+  useOutage(followed?.link.state === "lost" && !busy);
   const game = playing ? yours?.game : undefined;
 
   function step(state: "paused" | "withdrawn", words: string): void {

@@ -14,21 +14,27 @@ export interface Followed {
 
 const useFollowed = create<Record<string, Followed | undefined>>(() => ({}));
 const lines = new Map<string, { socket: Socket<ArenaRequest, ArenaNews>; users: number }>();
+/** By arena, what the player asked for while there was no connection. */
+const unsent = new Map<string, Enter["state"]>();
 
 /** The arena that this tab is in, on whatever page it is, and through a reload. */
 export const useEntry = create<{ arena?: string; playing?: boolean }>()(
   persist(() => ({}), { name: "parlor.arena", storage: createJSONStorage(() => sessionStorage) }),
 );
 
+function send(arena: string, state: Enter["state"]): void {
+  if (lines.get(arena)?.socket.send({ type: "enter", state })) unsent.delete(arena);
+  else unsent.set(arena, state);
+}
+
 export function enter(arena: string, state: Enter["state"]): void {
   const { arena: before } = useEntry.getState();
-  if (before && before !== arena)
-    lines.get(before)?.socket.send({ type: "enter", state: "paused" });
+  if (before && before !== arena) send(before, "paused");
   useEntry.setState({
     arena: state === "withdrawn" ? undefined : arena,
     playing: state === "playing",
   });
-  lines.get(arena)?.socket.send({ type: "enter", state });
+  send(arena, state);
 }
 
 function connect(arena: string): Socket<ArenaRequest, ArenaNews> {
@@ -36,7 +42,7 @@ function connect(arena: string): Socket<ArenaRequest, ArenaNews> {
     useFollowed.setState((all) => ({
       [arena]: { link: { state: "connecting" }, ...all[arena], ...changes },
     }));
-  const socket = new Socket<ArenaRequest, ArenaNews>(
+  return new Socket<ArenaRequest, ArenaNews>(
     `/ws/arenas/${encodeURIComponent(arena)}`,
     (news) => {
       if (news.type === "standings")
@@ -48,13 +54,14 @@ function connect(arena: string): Socket<ArenaRequest, ArenaNews> {
       else refuse(news.reason);
     },
     (link) => {
+      // The page keeps the player's place on show until a new socket says what it is.
+      if (link.state === "lost") return set({ link });
       set({ link, yours: undefined });
       const entry = useEntry.getState();
-      if (link.state === "open" && entry.arena === arena && entry.playing)
-        socket.send({ type: "enter", state: "playing" });
+      const state = entry.arena === arena && entry.playing ? "playing" : unsent.get(arena);
+      if (state) send(arena, state);
     },
   );
-  return socket;
 }
 
 /** One socket for each arena, however many parts of the page follow it. */

@@ -24,7 +24,6 @@ export function DrillPage({ drill }: { drill: string }) {
   return (
     <main className="page slim drill">
       <title>{`${name} · Parlor`}</title>
-      {link.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       <section className="card">
         <h1 className="terms">{name}</h1>
         {posed.setting.length > 0 && <p>{posed.setting.join(" ")}</p>}
@@ -51,7 +50,12 @@ export function DrillPage({ drill }: { drill: string }) {
         />
       )}
       <div className="dock">
-        <Capsule voice={line.voice} prompt="Your answer" shownElsewhere={question?.text} />
+        <Capsule
+          voice={line.voice}
+          prompt="Your answer"
+          shownElsewhere={question?.text}
+          leftOut={[...posed.setting, posed.question].join(" ")}
+        />
         <Typed label="Type your answer" placeholder="or type your answer" onSend={answer} />
       </div>
     </main>

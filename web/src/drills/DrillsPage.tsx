@@ -26,9 +26,9 @@ export function DrillsPage() {
             return (
               <li key={drill}>
                 <div>
-                  <b>{name}</b> <small>{summary}</small>
-                  <br />
-                  <small>{done ? describeProgress(done) : "Not tried yet"}</small>
+                  <b>{name}</b>
+                  <p className="hint">{summary}</p>
+                  {done && <p className="hint">{describeProgress(done)}</p>}
                 </div>
                 <button
                   type="button"

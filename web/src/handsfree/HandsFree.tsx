@@ -1,4 +1,5 @@
 import { Ear, EarOff } from "lucide-react";
+import { useOutage } from "../infra/outage";
 import { useOccupation } from "../play/session";
 import { useWakeLock } from "../play/useWakeLock";
 import { say } from "../voice/announcer";
@@ -49,5 +50,6 @@ export function HandsFree() {
   const playing = useOccupation(({ session }) => session !== undefined);
   useErrands(playing ? {} : CLUB_ERRANDS, 0);
   useExpectation({});
+  useOutage(Boolean(useConcierge(({ lost }) => lost)) && !playing);
   return handsFree ? <Bar /> : null;
 }

@@ -6,7 +6,7 @@ import { choose, chosenGame } from "../lobby/GameChooser";
 import { playTheComputer, seek, useLobby } from "../lobby/lobby";
 import { describeClock, sayChoice } from "../lobby/terms";
 import type { Advert, Errand, GameChoice, GameLink, ListedRoom, Minutes } from "../protocol";
-import { say } from "../voice/announcer";
+import { say, sayAfterwards } from "../voice/announcer";
 import type { Runners } from "../voice/errands";
 
 export const WHAT_TO_SAY = [
@@ -31,15 +31,16 @@ export function choiceOf(errand: Errand, usual = chosenGame()): GameChoice {
   };
 }
 
-async function findGame(errand: Errand): Promise<unknown> {
-  if (errand.rival === "lichess") throw new Error(NOT_LINKED);
-  const choice = choiceOf(errand);
-  if (errand.rival === "computer")
-    return navigate(`/game/${await playTheComputer(choice, errand.level ?? undefined)}`);
+/** Pools, adverts and lichess's seeks all draw them. */
+export const warnOfDrawnColours = ({ color }: Errand): void =>
+  void (
+    color && sayAfterwards(`Against a stranger the colours are drawn, so you may not be ${color}.`)
+  );
+
+async function findAPerson(choice: GameChoice, mayBeRated: boolean): Promise<void> {
   const alike = ({ mode, clock }: Pick<GameChoice, "mode" | "clock">) =>
     mode === choice.mode && describeClock(clock) === describeClock(choice.clock);
-  const pool =
-    errand.rated !== false && !errand.color && useLobby.getState().crowd?.pools.find(alike);
+  const pool = mayBeRated && useLobby.getState().crowd?.pools.find(alike);
   if (pool) {
     seek([pool.name]);
     const rated = useMe.getState().welcome?.account?.member ? ", rated against a member" : "";
@@ -47,12 +48,20 @@ async function findGame(errand: Errand): Promise<unknown> {
   }
   const adverts = await api<Advert[]>("/adverts");
   const open = adverts.find(
-    (one) => !one.yours && alike(one.choice) && one.choice.rated === choice.rated && !errand.color,
+    (one) => !one.yours && alike(one.choice) && one.choice.rated === choice.rated,
   );
   if (open)
     return navigate(`/game/${(await api<GameLink>(`/adverts/${open.id}/join`, "POST")).game}`);
-  await api("/adverts", "POST", choice);
-  say(`Your advert is up: ${sayChoice(choice)}.`);
+  say(`Your advert is up: ${sayChoice((await api<Advert>("/adverts", "POST", choice)).choice)}.`);
+}
+
+async function findGame(errand: Errand): Promise<void> {
+  if (errand.rival === "lichess") throw new Error(NOT_LINKED);
+  const choice = choiceOf(errand);
+  if (errand.rival === "computer")
+    return navigate(`/game/${await playTheComputer(choice, errand.level ?? undefined)}`);
+  await findAPerson(choice, errand.rated !== false);
+  warnOfDrawnColours(errand);
 }
 
 async function stopLooking(): Promise<void> {

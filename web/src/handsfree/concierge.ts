@@ -7,8 +7,7 @@ import { play } from "../sound/cues";
 import { sayAfterwards } from "../voice/announcer";
 import { isByEar, useAttention } from "../voice/attention";
 import { refuse } from "../voice/errands";
-import { LOST } from "../voice/mouths";
-import { RANK, useListener, Voice } from "../voice/voice";
+import { RANK, Voice } from "../voice/voice";
 
 /** What a page is waiting to hear. A move is listened for even if the player is not hands-free. */
 export interface Expectation {
@@ -24,16 +23,12 @@ const latest = <Key extends keyof Expectation>(key: Key) =>
 
 /** Listens wherever no game or drill does. */
 class Concierge {
-  private wasOpen = false;
   private readonly socket = new Socket<ConciergeRequest, ConciergeNews>(
     "/ws/concierge",
     (news) => this.receive(news),
     ({ state }) => {
-      if (state === "lost" && this.wasOpen && useListener.getState().voice === this.voice)
-        refuse(LOST);
-      this.wasOpen = state === "open";
       this.voice.connected(state === "open");
-      useConcierge.setState({ question: null });
+      useConcierge.setState({ question: null, lost: state === "lost" });
       this.expect();
     },
   );
@@ -71,9 +66,11 @@ class Concierge {
   }
 }
 
-export const useConcierge = create<{ concierge?: Concierge; question: Question | null }>(() => ({
-  question: null,
-}));
+export const useConcierge = create<{
+  concierge?: Concierge;
+  question: Question | null;
+  lost?: boolean;
+}>(() => ({ question: null }));
 
 function reconsider(): void {
   const wanted = useAttention.getState().handsFree || latest("move") !== undefined;
@@ -82,7 +79,7 @@ function reconsider(): void {
   else if (wanted) useConcierge.setState({ concierge: new Concierge() });
   else {
     concierge?.close();
-    useConcierge.setState({ concierge: undefined, question: null });
+    useConcierge.setState({ concierge: undefined, question: null, lost: false });
   }
 }
 

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { LiveRegion } from "../voice/LiveRegion";
+import { Offline } from "./Offline";
 
 /** A page over the page, so that a game stays connected behind it. */
 export function Sheet(props: { title: string; onClose: () => void; children: ReactNode }) {
@@ -21,6 +22,7 @@ export function Sheet(props: { title: string; onClose: () => void; children: Rea
         </button>
       </div>
       {props.children}
+      <Offline />
       {/* The page's own is out of a screen reader's reach while this is open. */}
       <LiveRegion />
     </dialog>

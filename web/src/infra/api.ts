@@ -1,12 +1,22 @@
 import { useCallback, useEffect, useState } from "react";
+import { useDebounce } from "use-debounce";
+import { clubAnswers, isOutage, pause, useOutage } from "./outage";
+
+const RETRY_MS = 700;
+const TYPING_PAUSE_MS = 250;
+const UNREACHABLE = "The club cannot be reached. Check your connection and try again.";
+
+/** The club is away or changing over, so the same request may work in a moment. */
+class Outage extends Error {}
 
 /** Throws an error whose message is fit to show. */
 export async function request(path: string, init: RequestInit): Promise<Response> {
   const response = await fetch(`/api${path}`, init).catch(() => {
-    throw new Error("The club cannot be reached. Check your connection and try again.");
+    throw new Outage(UNREACHABLE);
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => null);
+  if (isOutage(response.status)) throw new Outage(answer?.detail ?? UNREACHABLE);
   throw new Error(answer?.detail ?? "Something went wrong. Try again.");
 }
 
@@ -19,22 +29,35 @@ export async function api<T>(path: string, method = "GET", body?: unknown): Prom
   return (await request(path, { method, ...(body !== undefined && json) })).json();
 }
 
-/** It is fetched again when `version` changes, and on `reload`. */
-export function useFetched<T>(path: string, version?: number) {
-  const [state, setState] = useState<{ data?: T; error?: string }>({});
+/** It is fetched again when `version` changes, on `reload`, and all through an outage, which is no `error`. */
+export function useFetched<T>(path: string, version?: number | string) {
+  const [{ lost, ...state }, setState] = useState<{ data?: T; error?: string; lost?: true }>({});
   const [reloads, setReloads] = useState(0);
+  useOutage(Boolean(lost));
   useEffect(() => {
     let wanted = true;
-    api<T>(path).then(
-      (data) => wanted && setState({ data }),
-      (error: Error) => wanted && setState({ error: error.message }),
-    );
+    const load = (): Promise<unknown> =>
+      api<T>(path).then(
+        (data) => wanted && setState({ data }),
+        async (error: Error) => {
+          if (!wanted) return;
+          if (!(error instanceof Outage)) return setState({ error: error.message });
+          setState(({ data }) => ({ data, lost: true }));
+          await pause(RETRY_MS).then(clubAnswers);
+          if (wanted) void load();
+        },
+      );
+    void load();
     return () => {
       wanted = false;
     };
   }, [path, version, reloads]);
   return { ...state, reload: () => setReloads((count) => count + 1) };
 }
+
+/** For a `path` that holds what is being typed, and is fetched when the typing pauses. */
+export const useSearched = <T>(path: string, version?: number) =>
+  useFetched<T>(useDebounce(path, TYPING_PAUSE_MS, { leading: true })[0], version);
 
 /** A number that goes up this often, as the `version` of a list that changes by itself. */
 export function useEvery(ms: number): number {

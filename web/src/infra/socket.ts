@@ -1,5 +1,6 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Ping, Pong } from "../protocol";
+import { clubAnswers } from "./outage";
 
 const SIGNED_OUT = 4401;
 /** Not found, and too much: trying again would not help. */
@@ -11,7 +12,10 @@ const MAX_UNSENT_BYTES = 64_000;
 
 export type Link = { state: "connecting" | "open" | "lost" } | { state: "refused"; reason: string };
 
-/** A socket that answers pings, and opens again whenever it closes or falls silent. */
+/**
+ * A socket that answers pings, and opens again whenever it closes or falls silent. It counts as open
+ * from its first message, because a server that is not ready accepts it only to close it.
+ */
 export class Socket<Request, News extends { type: string }> {
   private readonly socket: ReconnectingWebSocket;
   private watchdog?: number;
@@ -24,26 +28,37 @@ export class Socket<Request, News extends { type: string }> {
     onLink: (link: Link) => void,
   ) {
     const url = location.origin.replace(/^http/, "ws") + path;
-    this.socket = new ReconnectingWebSocket(url, [], {
+    let unanswered = false;
+    // After a run of failed handshakes a browser holds new ones back for seconds, so they are not wasted.
+    const whenWorthTrying = async () => {
+      if (unanswered) await clubAnswers();
+      unanswered = true;
+      return url;
+    };
+    this.socket = new ReconnectingWebSocket(whenWorthTrying, [], {
       maxEnqueuedMessages: 0,
-      minReconnectionDelay: 300,
-      maxReconnectionDelay: 2000,
+      // Not all the same, or everybody would come back in one instant.
+      minReconnectionDelay: 100 + 150 * Math.random(),
+      maxReconnectionDelay: 1000,
     });
     // A socket on the old network would take the whole silence to be found dead.
     const { signal } = this.listening;
     addEventListener("online", () => this.reconnect(), { signal });
     document.addEventListener(
       "visibilitychange",
-      () => !document.hidden && !this.isOpen && this.reconnect(),
+      () => !document.hidden && this.socket.readyState !== WebSocket.OPEN && this.reconnect(),
       { signal },
     );
     this.socket.onopen = () => {
+      unanswered = false;
       this.watch();
-      onLink({ state: "open" });
     };
     this.socket.onmessage = ({ data }) => {
       this.watch();
-      this.admitted = true;
+      if (!this.admitted) {
+        this.admitted = true;
+        onLink({ state: "open" });
+      }
       const news = JSON.parse(data);
       if (news.type === "ping") this.send({ type: "pong" });
       else onNews(news);
@@ -83,7 +98,7 @@ export class Socket<Request, News extends { type: string }> {
   }
 
   private get isOpen(): boolean {
-    return this.socket.readyState === WebSocket.OPEN;
+    return this.admitted && this.socket.readyState === WebSocket.OPEN;
   }
 
   private watch(): void {

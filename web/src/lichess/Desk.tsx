@@ -1,21 +1,20 @@
 import { useEffect } from "react";
 import { Link } from "wouter";
 import { refreshMe, useMe } from "../accounts/me";
-import { choiceOf } from "../handsfree/clubErrands";
-import { useSpokenQuestion } from "../handsfree/concierge";
+import { choiceOf, warnOfDrawnColours } from "../handsfree/clubErrands";
 import { api } from "../infra/api";
-import { CopyLink, Form } from "../infra/Form";
+import { CopyLink } from "../infra/Form";
 import { Problem } from "../infra/Notice";
+import { Challenges } from "../lobby/Challenges";
 import { chosenGame } from "../lobby/GameChooser";
 import { useLobby } from "../lobby/lobby";
-import { describeChoice, type Outline, sayChoice } from "../lobby/terms";
 import { useOccupation } from "../play/session";
 import type { LichessLink } from "../protocol";
 import { say, sayAfterwards } from "../voice/announcer";
 import { useErrands } from "../voice/errands";
 import { useManners } from "./calls";
 import { useDesk } from "./desk";
-import { type Challenge, clockOf, isOver, isPlayable, nameOf } from "./events";
+import { clockOf, isOver, isPlayable, nameOf } from "./events";
 import { useKey } from "./key";
 import { revoke } from "./linking";
 import { accept, decline, playTheAi, seek, stopWaiting, useWaiting } from "./starts";
@@ -71,40 +70,18 @@ function useStreams(): void {
   }, [username, who]);
 }
 
-const termsOf = (challenge: Challenge): Outline => ({
-  mode: chosenGame().mode,
-  clock: clockOf(challenge),
-  rated: challenge.rated,
-});
-
-function Challenges() {
+function LichessChallenges() {
   const { waiting } = useWaiting();
-  const all = useDesk(({ challenges }) => challenges);
-  const agreed = all.find((one) => waiting?.agreed?.(one));
-  const challenges = waiting ? [] : all.filter(isPlayable);
-  const [newest] = challenges;
-  const answer = async (yes: boolean, challenge = newest, mode = chosenGame().mode) =>
-    challenge && (yes ? accept(challenge, mode) : void (await decline(challenge)));
-
-  useEffect(() => void (agreed && answer(true, agreed, waiting?.mode)), [agreed?.id]);
-  useSpokenQuestion(
-    newest &&
-      `${newest.challenger?.name} challenges you on lichess: ${sayChoice(termsOf(newest))}. Accept the challenge, or decline it?`,
-    answer,
-  );
-  useErrands(
-    newest ? { accept_challenge: () => answer(true), decline_challenge: () => answer(false) } : {},
-  );
-  return challenges.map((challenge) => (
-    <div key={challenge.id} className="notice">
-      <span>
-        <bdi>{nameOf(challenge.challenger ?? {})}</bdi> challenges you on lichess:{" "}
-        {describeChoice(termsOf(challenge))}
-      </span>
-      <Form button="Accept" kind="primary" onSubmit={() => answer(true, challenge)} />
-      <Form button="Decline" onSubmit={() => answer(false, challenge)} />
-    </div>
-  ));
+  const challenges = useDesk((desk) => desk.challenges);
+  const agreed = challenges.find((one) => waiting?.agreed?.(one));
+  useEffect(() => void (agreed && waiting && accept(agreed, waiting.mode)), [agreed?.id]);
+  const all = challenges.filter(isPlayable).map((one) => ({
+    id: one.id,
+    from: nameOf(one.challenger ?? {}),
+    choice: { mode: chosenGame().mode, clock: clockOf(one), rated: one.rated },
+    answer: async (yes: boolean) => (yes ? accept(one, chosenGame().mode) : decline(one)),
+  }));
+  return <Challenges all={waiting ? [] : all} where=" on lichess" />;
 }
 
 /** On every page of a linked member's: the streams, and what has come of asking for a game. */
@@ -120,7 +97,9 @@ export function Desk() {
   useErrands({
     find_game: (errand) => {
       if (errand.rival !== "lichess" || playing || useLobby.getState().roaming) return false;
-      return errand.level ? playTheAi(choiceOf(errand), errand.level) : seek(choiceOf(errand));
+      if (errand.level) return playTheAi(choiceOf(errand), errand.level);
+      seek(choiceOf(errand));
+      return warnOfDrawnColours(errand);
     },
     stop_looking: () => {
       if (!waiting) return false;
@@ -132,7 +111,7 @@ export function Desk() {
     <>
       {homeless && (
         <div className="notice">
-          A lichess game has begun.
+          <span>A lichess game has begun.</span>
           <a href={`${useKey.getState().key?.url}/${homeless}`}>
             If it does not open here, play it on lichess.
           </a>
@@ -162,7 +141,7 @@ export function Desk() {
           </button>
         </div>
       )}
-      {!playing && <Challenges />}
+      {!playing && <LichessChallenges />}
     </>
   );
 }

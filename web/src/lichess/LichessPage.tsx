@@ -16,7 +16,7 @@ function Disclosure({ url }: { url: string }) {
   return (
     <section className="card">
       <h2>Before you link</h2>
-      <ul>
+      <ul className="bullets">
         <li>
           lichess gives this browser a key that can play your games, read and record your puzzles,
           and see whom you follow. It cannot change your account.

@@ -130,9 +130,5 @@ function Afloat({ followed }: { followed: Followed }) {
 /** A lichess game while the club's server cannot be reached. */
 export function Lifeboat({ game }: { game: string }) {
   const followed = useDesk(({ games }) => games[game]);
-  return followed ? (
-    <Afloat followed={followed} />
-  ) : (
-    <p className="offline">Connection lost. Reconnecting…</p>
-  );
+  return followed && <Afloat followed={followed} />;
 }

@@ -1,10 +1,10 @@
 import { useEffect } from "react";
+import { ChatLog } from "../infra/ChatLog";
 import { useTicking } from "../play/PlayerBar";
 import { sayAfterwards } from "../voice/announcer";
 import { isByEar } from "../voice/attention";
 import { refuse, useErrands } from "../voice/errands";
 import { Typed } from "../voice/Typed";
-import { Comments } from "../watch/Comments";
 import type { Call } from "./calls";
 import { useDesk } from "./desk";
 import { useKey } from "./key";
@@ -56,7 +56,7 @@ export function Opposite({ game }: { game: string }) {
           </button>
         </div>
       )}
-      <Comments comments={chat ?? []} label="Chat with your opponent" />
+      <ChatLog lines={chat ?? []} label="Chat with your opponent" />
       <Typed
         label="Say to your opponent"
         placeholder="Chat on lichess"

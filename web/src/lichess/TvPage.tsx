@@ -5,10 +5,12 @@ import { useAccount } from "../accounts/me";
 import { useAction, useFetched } from "../infra/api";
 import { Switch } from "../infra/Choices";
 import { Problem } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { useWakeLock } from "../play/useWakeLock";
 import type { Channel } from "../protocol";
 import { isByEar } from "../voice/attention";
 import { Onlooker } from "../watch/Onlooker";
+import { useResultHeld } from "../watch/resultHeld";
 import { useCommentary } from "../watch/useCommentary";
 import { useTv } from "./useTv";
 
@@ -19,7 +21,9 @@ export default function TvPage() {
   const account = useAccount();
   const { comeIn } = useGuest();
   const { error, run } = useAction();
-  const { seen, note } = useTv(account ? channel : undefined);
+  const tv = useTv(account ? channel : undefined);
+  const { seen, note } = useResultHeld(channel, tv);
+  useOutage(Boolean(tv.lost));
   const [spoken, setSpoken] = useState(isByEar);
   useEffect(() => void (account || run(comeIn)), []);
   useCommentary(seen, spoken);

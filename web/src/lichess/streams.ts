@@ -1,4 +1,5 @@
 import { api } from "../infra/api";
+import { pause } from "../infra/outage";
 import { useLobby } from "../lobby/lobby";
 import type { GameLink } from "../protocol";
 import { useSettings } from "../settings/settings";
@@ -18,7 +19,6 @@ const RETRY_MS = { least: 1000, inAGame: 4000, most: 30_000 };
 const SAVE_AGAIN_MS = 2000;
 const CHAT_KEPT = 50;
 
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const known = (game: string): Followed | undefined => useDesk.getState().games[game];
 
 function note(game: string, changes: Partial<Followed>): void {

@@ -1,15 +1,14 @@
 import { useLocation } from "wouter";
-import { api, useAction, useFetched } from "../infra/api";
+import { api, useAction } from "../infra/api";
 import { Problem } from "../infra/Notice";
 import type { Advert, GameLink } from "../protocol";
 import { MemberLink, ratingText } from "../standings/MemberLink";
-import { useLobby } from "./lobby";
+import { useAdverts } from "./lobby";
 import { describeChoice } from "./terms";
 
 export function Adverts({ comeIn }: { comeIn: () => Promise<void> }) {
   const [, navigate] = useLocation();
-  const version = useLobby((lobby) => lobby.crowd?.adverts_version);
-  const { data: adverts, error: unlisted, reload } = useFetched<Advert[]>("/adverts", version);
+  const { data: adverts, error: unlisted, reload } = useAdverts();
   const { busy, error, run } = useAction();
 
   async function take({ id, yours }: Advert): Promise<void> {

@@ -6,6 +6,7 @@ import { useMe } from "../accounts/me";
 import { api, useAction, useFetched } from "../infra/api";
 import { CopyLink } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { type GameLink, type Invite, other } from "../protocol";
 import { useLobby } from "./lobby";
 import { describeChoice, MODES } from "./terms";
@@ -25,6 +26,7 @@ function Waiting({ invite }: { invite: Invite }) {
   const [, navigate] = useLocation();
   const [copied, setCopied] = useState(false);
   const { busy, error, run } = useAction();
+  useOutage(useLobby(({ lost }) => Boolean(lost)));
 
   async function copy(): Promise<void> {
     if (!navigator.clipboard) throw new Error("Select the link and copy it by hand.");
@@ -34,6 +36,7 @@ function Waiting({ invite }: { invite: Invite }) {
 
   return (
     <main className="card narrow">
+      <title>Invitation · Parlor</title>
       <h1>
         {invite.challenged
           ? `You have challenged ${invite.challenged}`
@@ -82,6 +85,7 @@ function Invited({ invite }: { invite: Invite }) {
 
   return (
     <main>
+      <title>Invitation · Parlor</title>
       <form
         className="card narrow"
         onSubmit={(event) => {

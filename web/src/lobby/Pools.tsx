@@ -4,6 +4,7 @@ import { useSpokenQuestion } from "../handsfree/concierge";
 import { Switch } from "../infra/Choices";
 import { Form } from "../infra/Form";
 import { Problem } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { Sheet } from "../infra/Sheet";
 import { clockFace } from "../play/game";
 import type { Pool } from "../protocol";
@@ -13,7 +14,8 @@ import { playTheComputer, seek, useLobby } from "./lobby";
 import { describeClock, MODES } from "./terms";
 
 export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
-  const { crowd, problem } = useLobby();
+  const { crowd, problem, lost } = useLobby();
+  useOutage(Boolean(lost));
   const watchable = useSettings((settings) => settings.watchable_in_pools);
   const waiting = crowd?.pools.reduce((sum, pool) => sum + pool.waiting, 0);
   return (
@@ -39,10 +41,11 @@ export function Pools({ onChoose }: { onChoose: (pool: Pool) => void }) {
 }
 
 export function SeekingSheet() {
-  const { seeking, crowd } = useLobby();
+  const { seeking, crowd, lost } = useLobby();
   const [, navigate] = useLocation();
   const [, setSeconds] = useState(0);
   const waiting = seeking !== undefined;
+  useOutage(Boolean(lost) && waiting);
   useEffect(() => {
     const timer = waiting
       ? setInterval(() => setSeconds((seconds) => seconds + 1), 1000)

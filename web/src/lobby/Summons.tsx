@@ -2,50 +2,32 @@ import { Suspense, useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import { useAccount } from "../accounts/me";
 import { Steward } from "../arena/Steward";
-import { useSpokenQuestion } from "../handsfree/concierge";
 import { api, useFetched } from "../infra/api";
-import { Form } from "../infra/Form";
 import { useKey } from "../lichess/key";
 import { Desk } from "../lichess/lazy";
 import { useOccupation } from "../play/session";
 import type { Invite } from "../protocol";
-import { say, sayAfterwards } from "../voice/announcer";
-import { isByEar, useAttention } from "../voice/attention";
-import { useErrands } from "../voice/errands";
+import { sayAfterwards } from "../voice/announcer";
+import { useAttention } from "../voice/attention";
+import { Challenges } from "./Challenges";
 import { useLobby } from "./lobby";
-import { describeChoice, sayChoice } from "./terms";
 
 /** By then a game that can be played in the room has come onto its table. */
 const ONTO_THE_TABLE_MS = 2000;
 
-function Challenges() {
+function MembersChallenges() {
   const [path] = useLocation();
   const changes = useLobby((lobby) => lobby.invitations);
   const playing = useOccupation(({ session }) => session !== undefined);
-  const { data } = useFetched<Invite[]>("/challenges", changes);
-  const challenges = playing || path.startsWith("/invite/") ? [] : (data ?? []);
-  const [newest] = challenges;
-  const answer = (yes: boolean, id = newest?.id) =>
-    yes
-      ? api(`/invites/${id}/accept`, "POST")
-      : api(`/invites/${id}`, "DELETE").then(() => isByEar() && say("Declined."));
-  useSpokenQuestion(
-    newest &&
-      `${newest.host.name} challenges you: ${sayChoice(newest.choice)}. Accept the challenge, or decline it?`,
-    answer,
-  );
-  useErrands(
-    newest ? { accept_challenge: () => answer(true), decline_challenge: () => answer(false) } : {},
-  );
-  return challenges.map(({ id, host, choice }) => (
-    <div key={id} className="notice">
-      <span>
-        <bdi>{host.name}</bdi> challenges you: {describeChoice(choice)}
-      </span>
-      <Form button="Accept" kind="primary" onSubmit={() => answer(true, id)} />
-      <Form button="Decline" onSubmit={() => answer(false, id).then(() => undefined)} />
-    </div>
-  ));
+  const { data = [] } = useFetched<Invite[]>("/challenges", changes);
+  const all = data.map(({ id, host, choice }) => ({
+    id,
+    from: host.name,
+    choice,
+    answer: (yes: boolean) =>
+      yes ? api(`/invites/${id}/accept`, "POST") : api(`/invites/${id}`, "DELETE"),
+  }));
+  return <Challenges all={playing || path.startsWith("/invite/") ? [] : all} />;
 }
 
 /** Challenges, and games that have been made for this player, on whatever page they are. */
@@ -77,7 +59,7 @@ export function Summons() {
     <aside className="summons" aria-label="Invitations">
       {link && (
         <div className="notice">
-          Your opponent is waiting.
+          <span>Your opponent is waiting.</span>
           <Link className="button primary" href={link}>
             Go to the game
           </Link>
@@ -85,7 +67,7 @@ export function Summons() {
       )}
       <Steward />
       <Suspense>{linked && <Desk />}</Suspense>
-      {account?.member && <Challenges />}
+      {account?.member && <MembersChallenges />}
     </aside>
   );
 }

@@ -1,15 +1,24 @@
 import { create } from "zustand";
 import { refreshMe, useMe } from "../accounts/me";
-import { api } from "../infra/api";
+import { api, useFetched } from "../infra/api";
 import { Socket } from "../infra/socket";
-import type { Crowd, GameChoice, GameLink, LobbyNews, LobbyRequest, Seeking } from "../protocol";
+import type {
+  Advert,
+  Crowd,
+  GameChoice,
+  GameLink,
+  LobbyNews,
+  LobbyRequest,
+  Seeking,
+} from "../protocol";
 import { useSettings } from "../settings/settings";
 import { isByEar } from "../voice/attention";
 import { refuse } from "../voice/errands";
 
 interface LobbyState {
   crowd?: Crowd;
-  seeking?: Seeking & { since: number };
+  lost?: boolean;
+  seeking?: Omit<Seeking, "type" | "waited_ms"> & { since: number };
   /** Goes up when a challenge or link has come, gone or been accepted. */
   invitations: number;
   /** A game that has been made for this player, and whether this tab was waiting for it. */
@@ -52,9 +61,26 @@ function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
 /** With no pools, stop waiting. A search is made again after a lost connection. */
 export function seek(pools: string[]): void {
   wanted = pools;
-  useLobby.setState({ problem: undefined, ...(pools.length === 0 && { seeking: undefined }) });
-  socket?.send({ type: "seek", pools, watchable: useSettings.getState().watchable_in_pools });
+  const unconfirmed = {
+    pools,
+    also_offered: [],
+    computer_offered: false,
+    since: performance.now(),
+  };
+  const watchable = useSettings.getState().watchable_in_pools;
+  const sent = socket?.send({ type: "seek", pools, watchable });
+  useLobby.setState(({ seeking }) => ({
+    problem: undefined,
+    seeking: pools.length === 0 ? undefined : sent ? seeking : (seeking ?? unconfirmed),
+  }));
 }
+
+/** A server that has started afresh counts its versions from the beginning again. */
+export const useAdverts = () =>
+  useFetched<Advert[]>(
+    "/adverts",
+    useLobby(({ crowd, lost }) => `${crowd?.adverts_version} ${Boolean(lost)}`),
+  );
 
 /** Returns the game's id. */
 export async function playTheComputer(
@@ -77,8 +103,8 @@ useMe.subscribe(({ welcome }, { welcome: before }) => {
   if (!welcome || who(welcome) === who(before)) return;
   socket?.close();
   socket = new Socket("/ws/lobby", receive, ({ state }) => {
-    if (state !== "open") refreshMe().catch(() => {});
-    if (state !== "open") return;
+    useLobby.setState({ lost: state === "lost" });
+    if (state !== "open") return void refreshMe().catch(() => {});
     invitationsChanged();
     if (wanted.length) seek(wanted);
   });

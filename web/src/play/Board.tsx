@@ -46,6 +46,8 @@ export function Board({
   useEffect(() => {
     const onMove = (from: Key, to: Key) => latest.current?.onMove(from + to);
     const created = Chessground(element.current as HTMLElement, {
+      fen: placement, // Or the pieces would glide in from where a game begins.
+      orientation,
       animation: { duration: matchMedia("(prefers-reduced-motion)").matches ? 0 : 180 },
       drawable: { enabled: false },
       disableContextMenu: true,

@@ -19,7 +19,7 @@ function prompt(game: Game, question: Question | null): string {
 
 /** Every way of telling the game something: the capsule, an open question, and the keyboard. */
 export function Dock({ game, session }: { game: Game; session: Session }) {
-  const { question, premove } = useStore(session.store);
+  const { question, premove, displaced } = useStore(session.store);
   const handsFree = useAttention((attention) => attention.handsFree);
   const over = game.state.result !== null && question === null && !handsFree;
   return (
@@ -39,6 +39,14 @@ export function Dock({ game, session }: { game: Game; session: Session }) {
         >
           <Strikes game={game} color={game.you} />
         </Capsule>
+        {displaced && (
+          <p className="notice" role="status">
+            <span>This game is open in another tab or device, which has the microphone.</span>
+            <button type="button" onClick={() => session.listenHere()}>
+              Listen here
+            </button>
+          </p>
+        )}
         {premove && (
           <button type="button" className="premove" onClick={() => session.order("cancel_premove")}>
             Premove: {premove.name} <X role="img" aria-label="Cancel it" />

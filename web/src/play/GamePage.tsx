@@ -2,6 +2,7 @@ import { Suspense, useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { useStore } from "zustand";
 import { DeadEnd, Loading } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { Lifeboat } from "../lichess/lazy";
 import { Dock } from "./Dock";
 import { FinishedGame } from "./FinishedGame";
@@ -31,20 +32,14 @@ export function GamePage({ id }: { id: string }) {
 /** A game on the 2D board, or with none. */
 export function FlatTable({ session }: { session: Session }) {
   const { link, game, peek } = useStore(session.store);
+  useOutage(link.state === "lost");
   if (link.state === "refused")
     return (
       <DeadEnd title="No game here" within>
         {link.reason}
       </DeadEnd>
     );
-  if (!game)
-    return (
-      <Loading
-        what={
-          link.state === "lost" ? "The club is not answering. Still trying" : "Finding your table"
-        }
-      />
-    );
+  if (!game) return <Loading what="Finding your table" />;
   const { result, placement } = game.state;
   if (game.terms.lichess && link.state === "lost" && !result)
     return (
@@ -62,7 +57,6 @@ export function FlatTable({ session }: { session: Session }) {
       data-started={hasStarted(game) || result !== null}
     >
       <title>{turn === "yours" ? "Your move · Parlor" : "Game · Parlor"}</title>
-      {link.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       {result ? (
         <FinishedGame game={game} result={result} session={session} />
       ) : (

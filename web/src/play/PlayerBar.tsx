@@ -108,7 +108,7 @@ export function SeatedPlayer({
       color={color}
       yours={yours}
       name={name}
-      rating={member || computer ? <Rating side={side} /> : "guest"}
+      rating={member || computer ? <Rating side={side} /> : name !== "Guest" && "guest"}
       clock={clock ?? timeLeft(game, color, now)}
       toMove={toMove}
     >

@@ -21,6 +21,10 @@ export const isTraining = ({ terms }: Game): boolean => !terms.rated && !terms.a
 export const isShared = (game: Game): boolean => game.terms.origin === "real_board";
 export const isYourTurn = (game: Game): boolean => isPlaying(game) && game.state.turn === game.you;
 
+/** Whether the server is sure to be listening to this player, on one socket of theirs or another. */
+export const isListenedTo = (game: Game): boolean =>
+  isYourTurn(game) || !(game.state.result || game.state[game.you].ready);
+
 export function timeLeft(game: Game, color: Color, now: number): number | null {
   const left = game.state[color].clock_ms;
   const running = game.state.clock_runs && game.state.turn === color;

@@ -16,13 +16,22 @@ import { useSettings } from "../settings/settings";
 import { buzz, cueFor, play } from "../sound/cues";
 import { tell } from "../voice/announcer";
 import { isByEar, useAttention } from "../voice/attention";
-import { LOST } from "../voice/mouths";
 import { Voice } from "../voice/voice";
-import { advance, type Game, isPlaying, isShared, isYourTurn, timeLeft } from "./game";
+import {
+  advance,
+  type Game,
+  isListenedTo,
+  isPlaying,
+  isShared,
+  isYourTurn,
+  timeLeft,
+} from "./game";
 
 const KEPT_FOR_A_REMATCH_MS = 20_000;
 const PEEK_MS = 5000;
 const LAST_WARNING_S = 10;
+/** The microphone's state follows the game's in a message of its own. */
+const MICROPHONE_DUE_MS = 600;
 
 interface SessionState {
   link: Link;
@@ -34,6 +43,8 @@ interface SessionState {
   /** Until the position changes. */
   hint: string | null;
   viewers: number;
+  /** The game is open in a newer tab or on another device, which listens and speaks instead. */
+  displaced: boolean;
   /** Goes up when a move was not accepted, so that a board puts the piece back. */
   refusals: number;
 }
@@ -51,6 +62,7 @@ export class Session {
     peek: null,
     hint: null,
     viewers: 0,
+    displaced: false,
     refusals: 0,
   }));
   readonly voice: Voice;
@@ -59,6 +71,7 @@ export class Session {
   private said = 0;
   private microphoneTimer?: number;
   private peekTimer?: number;
+  private displacedTimer?: number;
   private warnings: number[] = [];
 
   /** `elsewhere` names the table while the player is not at it: they are then told of it, and not heard. */
@@ -94,19 +107,20 @@ export class Session {
   }
 
   beElsewhere(table: string | undefined): void {
-    const { game, question } = this.store.getState();
-    const isBack = this.elsewhere && !table && game && isPlaying(game);
+    const isBack = this.elsewhere && !table;
     this.elsewhere = table;
-    if (isBack && isByEar()) {
-      const last = game.moves.at(-1);
-      const turn = isYourTurn(game) ? "Your move." : "Your opponent’s move.";
-      this.warn(`${last ? `The last move was ${last.name}. ` : ""}${question?.text ?? turn}`);
-    }
+    if (isBack && isByEar()) this.catchUp();
     this.keepMicrophone();
   }
 
+  /** The server listens to a player's newest socket. */
+  listenHere(): void {
+    this.socket.reconnect();
+  }
+
   close(): void {
-    for (const timer of [...this.warnings, this.microphoneTimer]) clearTimeout(timer);
+    for (const timer of [...this.warnings, this.microphoneTimer, this.displacedTimer])
+      clearTimeout(timer);
     this.unfollow();
     this.occupy(false);
     this.voice.close();
@@ -119,12 +133,10 @@ export class Session {
   }
 
   private onLink(link: Link): void {
-    const { link: before, game } = this.store.getState();
-    this.store.setState({ link, question: null, premove: null });
+    const { game } = this.store.getState();
+    this.store.setState({ link, question: null, premove: null, displaced: false });
+    clearTimeout(this.displacedTimer);
     this.voice.connected(link.state === "open");
-    if (link.state === "lost" && before.state === "open" && !game?.state.result) {
-      tell([{ text: LOST, kind: "news" }], "add");
-    }
     if (link.state === "refused" && game && !game.state.result) this.warn(link.reason);
   }
 
@@ -146,6 +158,29 @@ export class Session {
       this.store.setState({ peek: news.placement });
     } else this.voice.receive(news);
     this.keepMicrophone();
+    this.watchForAnotherTab();
+  }
+
+  private watchForAnotherTab(): void {
+    const { game, link, displaced } = this.store.getState();
+    const { live } = this.voice.store.getState();
+    clearTimeout(this.displacedTimer);
+    if (displaced && (live || game?.state.result)) {
+      this.store.setState({ displaced: false });
+      this.catchUp();
+    } else if (!displaced && !live && link.state === "open" && game && isListenedTo(game))
+      this.displacedTimer = window.setTimeout(
+        () => this.store.setState({ displaced: true }),
+        MICROPHONE_DUE_MS,
+      );
+  }
+
+  private catchUp(): void {
+    const { game, question } = this.store.getState();
+    if (!game || !isPlaying(game)) return;
+    const last = game.moves.at(-1);
+    const turn = isYourTurn(game) ? "Your move." : "Your opponent’s move.";
+    this.warn(`${last ? `The last move was ${last.name}. ` : ""}${question?.text ?? turn}`);
   }
 
   private relay(action: string, ply: number): void {
@@ -181,6 +216,8 @@ export class Session {
   }
 
   private announce(lines: Line[], when: "say" | "add" = "say"): void {
+    // The other tab's microphone would hear this one's voice, and might play what it said.
+    if (this.store.getState().displaced) return;
     const news = lines.filter(({ kind }) => kind === "news").map(({ text }) => text);
     // "Yes" would go to the table that the player is sitting at.
     const told = news.join(" ").replace(/Yes or no\?$/, "Sit down there to answer.");

@@ -1,18 +1,18 @@
 import { Suspense, useState } from "react";
 import { useStore } from "zustand";
 import { LevelChooser } from "../bots/LevelChooser";
-import { choiceOf } from "../handsfree/clubErrands";
+import { choiceOf, warnOfDrawnColours } from "../handsfree/clubErrands";
 import { useSpokenQuestion } from "../handsfree/concierge";
-import { api, useAction, useFetched } from "../infra/api";
+import { api, useAction } from "../infra/api";
 import { Problem } from "../infra/Notice";
 import { Sheet } from "../infra/Sheet";
 import { NOT_LINKED, useKey } from "../lichess/key";
 import { Ways } from "../lichess/lazy";
 import { whyNot } from "../lichess/speeds";
 import { chosenGame, GameChooser } from "../lobby/GameChooser";
-import { playTheComputer, useLobby } from "../lobby/lobby";
+import { playTheComputer, useAdverts } from "../lobby/lobby";
 import { describeChoice, sayChoice } from "../lobby/terms";
-import { type Advert, type Chair, type GameChoice, other } from "../protocol";
+import { type Chair, type GameChoice, other } from "../protocol";
 import { say } from "../voice/announcer";
 import { refuse, useErrands } from "../voice/errands";
 import { sitter, type Visit } from "./visit";
@@ -48,6 +48,10 @@ export function useAgreement(visit: Visit, chair: Chair) {
     find_game: async (errand) => {
       const choice = choiceOf(errand);
       if (seen && !seen.result) return false;
+      if (errand.color && errand.color !== chair.color)
+        return refuse(
+          `Your chair plays ${chair.color}. To change, say: sit at table ${chair.table} as ${errand.color}.`,
+        );
       if (errand.rival === "lichess")
         return (
           Boolean(opposite) &&
@@ -57,6 +61,7 @@ export function useAgreement(visit: Visit, chair: Chair) {
       if (errand.rival) return inviteTheComputer(choice, errand.level ?? undefined);
       await (opposite ? propose(choice) : advertise(choice));
       say(`${opposite ? "You propose" : "Your seat is advertised"}: ${sayChoice(choice)}.`);
+      if (!opposite) warnOfDrawnColours(errand);
     },
   });
   return {
@@ -82,10 +87,7 @@ export function Agreement({
   advertise,
 }: ReturnType<typeof useAgreement>) {
   const { busy, error, run } = useAction();
-  const { data: adverts, reload } = useFetched<Advert[]>(
-    "/adverts",
-    useLobby((lobby) => lobby.crowd?.adverts_version),
-  );
+  const { data: adverts, reload } = useAdverts();
   const linked = useKey(({ key }) => key !== null);
   const [asking, setAsking] = useState(false);
   const advert = adverts?.find(({ yours }) => yours);

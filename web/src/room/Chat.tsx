@@ -1,28 +1,15 @@
-import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
+import { ChatLog } from "../infra/ChatLog";
 import type { Emoted } from "../protocol";
 import { Typed } from "../voice/Typed";
 import { GESTURES, type Visit } from "./visit";
 
 export function Chat({ visit }: { visit: Visit }) {
   const { remarks, unheard } = useStore(visit.store);
-  const log = useRef<HTMLOListElement>(null);
-  const newest = remarks.at(-1)?.id;
-  useEffect(() => void log.current?.scrollTo({ top: log.current.scrollHeight }), [newest]);
+  const heard = remarks.filter(({ person }) => !unheard.includes(person));
   return (
     <section className="chat" aria-label="Chat">
-      <ol ref={log} aria-label="What has been said" tabIndex={remarks.length > 3 ? 0 : undefined}>
-        {remarks
-          .filter(({ person }) => !unheard.includes(person))
-          .map(({ id, name, text, deed }) => (
-            <li key={id} data-deed={deed !== undefined}>
-              <b>
-                <bdi>{name}</bdi>
-              </b>{" "}
-              <bdi>{text}</bdi>
-            </li>
-          ))}
-      </ol>
+      <ChatLog label="What has been said" lines={heard} />
       <Typed
         label="Say something to the room"
         placeholder="Say something"

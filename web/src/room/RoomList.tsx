@@ -2,6 +2,7 @@ import { useStore } from "zustand";
 import { describeTerms } from "../lobby/terms";
 import { COLORS } from "../protocol";
 import { useAnnouncements } from "../voice/announcer";
+import { useAttention } from "../voice/attention";
 import { Onlooker } from "../watch/Onlooker";
 import { Arrangements } from "./Arrangements";
 import { Chat } from "./Chat";
@@ -66,11 +67,12 @@ export function RoomList({ visit, wall }: { visit: Visit; wall: Wall }) {
   const state = useStore(visit.store);
   const chair = me(state)?.chair;
   const told = useAnnouncements((announcements) => announcements.told.text);
+  const shownBelow = useAttention(({ handsFree }) => handsFree);
   return (
     <>
       <Reminders visit={visit} />
       {chair && <Seat visit={visit} chair={chair} flat />}
-      {!(chair && state.sessions[chair.table]) && <p className="told">{told}</p>}
+      {!shownBelow && !(chair && state.sessions[chair.table]) && <p className="told">{told}</p>}
       <div className="page columns">
         <section className="card">
           <h2>Tables</h2>

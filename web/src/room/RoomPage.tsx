@@ -7,6 +7,7 @@ import { useGuest } from "../accounts/guest";
 import { useMe } from "../accounts/me";
 import { Form } from "../infra/Form";
 import { DeadEnd, Loading } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { useLobby } from "../lobby/lobby";
 import { change, useSettings } from "../settings/settings";
 import { useErrands } from "../voice/errands";
@@ -45,15 +46,9 @@ function Inside({ visit }: { visit: Visit }) {
   useErrands(roomErrands(visit));
   useGamesStayHere(visit);
   const { link, room } = state;
+  useOutage(link.state === "lost");
   if (link.state === "refused") return <DeadEnd title="No way in">{link.reason}</DeadEnd>;
-  if (!room)
-    return (
-      <Loading
-        what={
-          link.state === "lost" ? "The club is not answering. Still trying" : "Opening the door"
-        }
-      />
-    );
+  if (!room) return <Loading what="Opening the door" />;
   const heading = (
     <>
       <h1>
@@ -69,7 +64,6 @@ function Inside({ visit }: { visit: Visit }) {
   return (
     <main className="room" data-drawn={drawn}>
       <title>{`${room.settings.name} · Parlor`}</title>
-      {link.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       {drawn ? (
         <Suspense fallback={<Loading what="Lighting the lamps" />}>
           <RoomScene visit={visit} wall={wall} heading={heading} />

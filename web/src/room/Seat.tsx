@@ -2,6 +2,7 @@ import { useState } from "react";
 import { Link } from "wouter";
 import { useStore } from "zustand";
 import { Loading } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { Dock } from "../play/Dock";
 import { Rematch, score } from "../play/FinishedGame";
 import { FlatTable } from "../play/GamePage";
@@ -27,7 +28,8 @@ const REPLAY_OPEN_MS = 300;
 
 /** All of a game but its board, which is on the table. */
 function BesideTheTable({ session }: { session: Session }) {
-  const { game } = useStore(session.store);
+  const { game, link } = useStore(session.store);
+  useOutage(link.state === "lost");
   if (!game) return <Loading what="Setting up the pieces" />;
   const { result } = game.state;
   return (

@@ -3,9 +3,9 @@ import { useArena } from "../arena/line";
 import { useTv } from "../lichess/useTv";
 import type { Standings } from "../protocol";
 import { isByEar } from "../voice/attention";
+import { useResultHeld } from "../watch/resultHeld";
 import type { Seen } from "../watch/seen";
 import { useCommentary } from "../watch/useCommentary";
-import { useResultHeld } from "../watch/useResultHeld";
 import { useWatched } from "../watch/useWatched";
 import { me, type RoomState } from "./visit";
 
@@ -32,7 +32,7 @@ export function useWall(state: RoomState): Wall {
   const arena = useArena(kind === "arena" ? key : undefined)?.standings;
   const elsewhere = useLeadingGame(arena);
   const tv = useTv(kind === "tv" ? key : undefined);
-  const wall = useResultHeld<Wall>(kind === "tv" ? `${tv.seen?.game}` : source, {
+  const wall = useResultHeld(source, {
     title: table
       ? `Table ${table.number}`
       : kind === "tv"
@@ -41,6 +41,7 @@ export function useWall(state: RoomState): Wall {
           ? ""
           : (arena?.settings.name ?? "The next game to begin will be shown here"),
     seen: table?.seen ?? tv.seen ?? elsewhere,
+    previous: tv.previous,
   });
   const next = table?.seen?.result && wall.seen === table.seen ? live[0] : table;
   useEffect(() => follow((number) => next?.number ?? number), [next?.number]);

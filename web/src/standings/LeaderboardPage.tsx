@@ -11,6 +11,7 @@ export function LeaderboardPage() {
   const { data: leaders, error } = useFetched<Leader[]>(`/leaderboard/${mode}`);
   return (
     <main className="page slim">
+      <title>Leaderboard · Parlor</title>
       <h1>Leaderboard</h1>
       <section className="card">
         <Choices legend="Mode" value={mode} options={MODE_OPTIONS} onChange={setMode} />

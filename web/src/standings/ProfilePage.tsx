@@ -51,6 +51,7 @@ export function ProfilePage() {
   if (!profile) return <Loading what="Loading" />;
   return (
     <main className="page slim">
+      <title>{`${profile.name} · Parlor`}</title>
       <header>
         <h1>
           <bdi>{profile.name}</bdi>

@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import { useSettings } from "../settings/settings";
 import { speaker, useAnnouncements } from "./announcer";
 import { attend, useAttention } from "./attention";
-import { useMicrophone } from "./microphone";
+import { problemWith, useMicrophone } from "./microphone";
 import { useHoldSpace } from "./useHoldSpace";
 import { VoiceNotices } from "./VoiceNotices";
 import type { Voice, VoiceState } from "./voice";
@@ -16,6 +16,8 @@ interface Props {
   prompt: string;
   /** Words that the page is showing already, and that need not stand twice. */
   shownElsewhere?: string;
+  /** Like `shownElsewhere`, but the rest of the announcement is still shown. */
+  leftOut?: string;
   children?: ReactNode;
 }
 
@@ -32,7 +34,7 @@ function hint(state: VoiceState, holdToTalk: boolean, deaf: boolean): string {
   return holdToTalk && !state.held ? "Hold space or the button, and speak" : "Listening";
 }
 
-export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
+export function Capsule({ voice, prompt, shownElsewhere, leftOut = "", children }: Props) {
   const state = useStore(voice.store);
   const { talk, recogniser } = useSettings();
   const { status } = useMicrophone();
@@ -44,16 +46,17 @@ export function Capsule({ voice, prompt, shownElsewhere, children }: Props) {
   // A silent microphone is still listened to: some send nothing at all until they are spoken into.
   const deaf = unheard || (status !== "on" && status !== "silent");
   const { caption } = state;
+  const text = told.text.replace(leftOut, "").replace(problemWith(status) ?? "", "");
   const Icon = speaking ? Volume2 : muted || deaf || !state.live ? MicOff : Mic;
 
   return (
     <div className="voice">
       <p
         className="told"
-        tabIndex={told.text.length > LONG ? 0 : undefined}
+        tabIndex={text.length > LONG ? 0 : undefined}
         data-shown={shownElsewhere !== undefined && told.text.includes(shownElsewhere)}
       >
-        {told.text}
+        {text}
       </p>
       <div className="capsule" data-state={caption.state} data-open={state.open && !deaf}>
         {holdToTalk ? (

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { DeadEnd, Loading, Problem } from "../infra/Notice";
+import { DeadEnd, Loading } from "../infra/Notice";
 import { Board } from "../play/Board";
 import type { Exercise, PracticeNews, PracticeRequest } from "../protocol";
 import { Capsule } from "./Capsule";
@@ -30,7 +30,6 @@ export function PracticePage() {
           Another move
         </button>
         <MicrophoneChoice />
-        <Problem>{link.state === "lost" ? "Connection lost. Reconnecting…" : undefined}</Problem>
       </div>
       <div className="dock">
         <Capsule voice={line.voice} prompt={`Say “${exercise.name}”`} />

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { useOutage } from "../infra/outage";
 import { type Link, Socket } from "../infra/socket";
 import type { Ping, VoiceNews, VoiceRequest } from "../protocol";
 import { Voice } from "./voice";
@@ -21,6 +22,7 @@ export function useSpokenSocket<Request, News extends { type: string }>(
   const [line, setLine] = useState<{ voice: Voice; send: (request: Request) => boolean }>();
   const latest = useRef(onNews);
   latest.current = onNews;
+  useOutage(link.state === "lost");
   useEffect(() => {
     const socket = new Socket<Request | VoiceRequest, News>(
       path,

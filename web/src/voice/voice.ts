@@ -2,7 +2,7 @@ import { create, createStore } from "zustand";
 import type { Caption, Recogniser, VoiceNews, VoiceRequest } from "../protocol";
 import { useSettings } from "../settings/settings";
 import { play } from "../sound/cues";
-import { speaker, tell, useAnnouncements } from "./announcer";
+import { sayAfterwards, speaker, tell, useAnnouncements } from "./announcer";
 import { readsBack, useAttention } from "./attention";
 import { BrowserRecogniser } from "./browserRecogniser";
 import { refuse, run } from "./errands";
@@ -13,6 +13,7 @@ const VERDICT_MS = 1800;
 /** The frames from just before an interruption was noticed, which hold its first sound. */
 const LEAD_IN = 22;
 const NOTICED_WITHIN_MS = 800;
+const SAY_IT_AGAIN = "I could not hear you over my own voice. Please say that again.";
 
 export interface VoiceState {
   /** The server wants to hear this player. */
@@ -69,6 +70,7 @@ export class Voice {
   private verdictTimer?: number;
   /** Set from an interruption until the server has said what it was. */
   private interrupted?: number;
+  private overAQuestion = false;
   private frameLost = false;
   private unsent: ArrayBuffer[] = [];
 
@@ -127,7 +129,13 @@ export class Voice {
     if (caption.state === "listening" || caption.state === "working") {
       clearTimeout(this.interrupted);
       if (this.store.getState().open && !speaker.isWaiting) speaker.giveWay();
-    } else this.carryOn(isVerdict(caption) || caption.words !== "");
+    } else {
+      const heeded = isVerdict(caption) || caption.words !== "";
+      // The server drops an answer that is among the question's own words, since it may be their echo.
+      const dropped = !heeded && this.interrupted !== undefined && this.overAQuestion;
+      this.carryOn(heeded);
+      if (dropped) sayAfterwards(SAY_IT_AGAIN);
+    }
     if (caption.state === "refused") play("refusal");
     if (isVerdict(this.store.getState().caption) && !caption.words && caption.state !== "refused")
       return;
@@ -152,7 +160,11 @@ export class Voice {
     if (spokenOver && this.wouldListen) {
       if (recogniser === "browser") speaker.stop();
       else {
-        this.outlet.send({ type: "spoke_over", text: speaker.giveWay(rate) });
+        const text = speaker.giveWay(rate);
+        const { told } = useAnnouncements.getState();
+        this.overAQuestion =
+          text !== "" && told.text.includes("?") && !told.text.endsWith(SAY_IT_AGAIN);
+        this.outlet.send({ type: "spoke_over", text });
         this.interrupted = window.setTimeout(() => this.carryOn(false), NOTICED_WITHIN_MS);
       }
     } else if (this.store.getState().open) this.unsent = [frame];

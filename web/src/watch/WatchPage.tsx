@@ -1,13 +1,15 @@
 import { useState } from "react";
 import { Redirect } from "wouter";
 import { useAccount } from "../accounts/me";
+import { ChatLog } from "../infra/ChatLog";
 import { Switch } from "../infra/Choices";
 import { DeadEnd, Loading } from "../infra/Notice";
+import { useOutage } from "../infra/outage";
 import { MoveList } from "../play/MoveList";
 import { useWakeLock } from "../play/useWakeLock";
 import { isByEar } from "../voice/attention";
 import { Typed } from "../voice/Typed";
-import { Comments } from "./Comments";
+import { SPECTATORS_CHAT } from "./Comments";
 import { Onlooker } from "./Onlooker";
 import { useCommentary } from "./useCommentary";
 import { useWatched } from "./useWatched";
@@ -20,6 +22,7 @@ export function WatchPage({ id }: { id: string }) {
   const account = useAccount();
   useCommentary(seen, spoken);
   useWakeLock();
+  useOutage(link.state === "lost");
   if (link.state === "refused" && !seen?.result)
     return <DeadEnd title="Nothing to watch here">{link.reason}</DeadEnd>;
   if (!seen) return <Loading what="Finding the game" />;
@@ -28,7 +31,6 @@ export function WatchPage({ id }: { id: string }) {
     <main className="table" data-over>
       <title>{`${seen.white.name} – ${seen.black.name} · Parlor`}</title>
       <h1 className="unseen">Watching a game</h1>
-      {link.state === "lost" && <p className="offline">Connection lost. Reconnecting…</p>}
       <Onlooker seen={seen}>
         <MoveList moves={moves.map((san) => ({ san }))} shown={moves.length} />
         <div className="keeping">
@@ -37,7 +39,7 @@ export function WatchPage({ id }: { id: string }) {
           </Switch>
           <small>{Math.max(1, viewers)} watching</small>
         </div>
-        <Comments comments={comments} />
+        <ChatLog label={SPECTATORS_CHAT} lines={comments} />
         {account && (
           <Typed
             label="Comment"

@@ -10,11 +10,20 @@ interface Deeds {
   point(ray: Ray, phase: "press" | "release" | "click"): void;
   use(): void;
   stand(): void;
+  /** One press of the direction pad. */
+  nudge(right: number, up: number): void;
 }
 
 const DRAG_PIXELS = 7;
 const DEAD_ZONE = 0.2;
 const TURNS_A_MS = 0.0024;
+/** By the standard layout's button numbers. */
+const DIRECTION_PAD = [
+  [12, 0, 1],
+  [13, 0, -1],
+  [14, -1, 0],
+  [15, 1, 0],
+] as const;
 const KEYS = {
   right: ["KeyD"],
   left: ["KeyA"],
@@ -106,8 +115,10 @@ export class Controls {
       return held(more) - held(less) + (Math.abs(tilt) > DEAD_ZONE ? tilt : 0);
     };
     const pressed = pad?.buttons.map((button) => button.pressed) ?? [];
-    if (pressed[0] && !this.buttons[0]) this.deeds.use();
-    if (pressed[1] && !this.buttons[1]) this.deeds.stand();
+    const isNew = (button: number) => pressed[button] && !this.buttons[button];
+    if (isNew(0)) this.deeds.use();
+    if (isNew(1)) this.deeds.stand();
+    for (const [button, right, up] of DIRECTION_PAD) if (isNew(button)) this.deeds.nudge(right, up);
     this.buttons = pressed;
     this.view.turn(
       axis(2, "turnRight", "turnLeft") * TURNS_A_MS * ms,

@@ -3,6 +3,7 @@ import {
   CircleGeometry,
   Color,
   Group,
+  MathUtils,
   type Matrix4,
   MeshBasicMaterial,
   Plane,
@@ -12,7 +13,7 @@ import {
   Vector3,
 } from "three";
 import { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
-import { colorOf, piecesIn, squareAt } from "../../play/placement";
+import { colorOf, fileOf, piecesIn, rankOf, squareAt } from "../../play/placement";
 import { type Pointing, pointingOf } from "../../play/pointing";
 import type { Session } from "../../play/session";
 import type { Color as Side } from "../../protocol";
@@ -24,6 +25,7 @@ const TINTS = {
   last: new Color("#f0b818"),
   chosen: new Color("#1f7a4e"),
   premove: new Color("#2d5fba"),
+  cursor: new Color("#19b8e6"),
   check: new Color("#ff2412"),
 };
 const squaresOf = (uci?: string | null): string[] => uci?.match(/[a-h][1-8]/g) ?? [];
@@ -31,6 +33,8 @@ const squaresOf = (uci?: string | null): string[] => uci?.match(/[a-h][1-8]/g) ?
 /** The board in front of a seated player: its letters and numbers, its marks, and picking its pieces up. */
 export class Hand extends Group {
   held?: string;
+  /** The square that a gamepad is on, once it has been used. */
+  private cursor?: string;
   private seat?: { table: Matrix4; color: Side; session?: Session };
   private readonly washes: Copies;
   private readonly dots: Copies;
@@ -73,21 +77,50 @@ export class Hand extends Group {
   sitAt(seat: Hand["seat"]): void {
     this.seat = seat;
     this.visible = seat !== undefined;
+    if (!this.pointing) this.cursor = undefined;
+    if (!this.pointing || !this.isOwn(this.held)) this.held = undefined;
     if (!seat) return;
     const edge = (seat.color === "white" ? 1 : -1) * 4.3 * SQUARE;
     for (const [n, { position }] of this.labels.entries()) {
       position.copy(middleOf(squareAt(n % 8, n % 8)));
       (n < 8 ? position.setZ(edge) : position.setX(-edge)).applyMatrix4(seat.table);
     }
-    if (!this.pointing || !this.isOwn(this.held)) this.held = undefined;
     this.mark();
   }
 
   /** A press picks a piece up or puts it down. Letting go elsewhere puts it down too, as in a drag. */
   point(ray: Ray, pressing: boolean): void {
+    this.cursor = undefined;
+    this.touch(this.squaresUnder(ray), pressing);
+  }
+
+  /** Moves the cursor as the player sees the board. It begins on their king's pawn. */
+  nudge(right: number, up: number): void {
+    if (!this.pointing) return;
+    const side = this.seat?.color === "white" ? 1 : -1;
+    const along = (line: number, by: number) => MathUtils.clamp(line + side * by, 0, 7);
+    const from = this.cursor ?? (side > 0 ? "e2" : "e7");
+    this.cursor = squareAt(along(fileOf(from), right), along(rankOf(from), up));
+    this.mark();
+  }
+
+  /** At the cursor. Where a promotion has been asked about, it takes the first piece offered, the queen. */
+  press(): void {
+    const [offered] = this.seat?.session?.store.getState().question?.options ?? [];
+    if (offered && offered.uci === `${offered.uci.slice(0, 2)}${this.cursor}q`)
+      this.pointing?.onMove(offered.uci);
+    else if (this.cursor) this.touch([this.cursor], true);
+    else this.nudge(0, 0);
+  }
+
+  putBack(): void {
+    this.held = undefined;
+    this.mark();
+  }
+
+  private touch(under: string[], pressing: boolean): void {
     const { held, pointing } = this;
     if (!pointing) return;
-    const under = this.squaresUnder(ray);
     const target = under.find((square) => this.targets().includes(square));
     const own = under.find((square) => this.isOwn(square));
     if (held && target && !(own && under[0] === own)) {
@@ -180,6 +213,7 @@ export class Hand extends Group {
       [...squaresOf(held), ...(question?.options.map(({ uci }) => uci.slice(0, 2)) ?? [])],
       TINTS.chosen,
     );
+    put(this.rings, squaresOf(this.cursor), TINTS.cursor);
     put(
       this.dots,
       targets.filter((square) => !pieces.has(square)),
@@ -187,7 +221,7 @@ export class Hand extends Group {
     );
     put(
       this.rings,
-      targets.filter((square) => pieces.has(square)),
+      targets.filter((square) => pieces.has(square) && square !== this.cursor),
       TINTS.chosen,
     );
   }

@@ -78,8 +78,20 @@ export class Stage {
     this.scene.add(this.avatars, this.hand);
     const deeds = {
       point: (ray: Ray, phase: string) => this.point(ray, phase),
-      use: () => this.nearby && this.use(this.nearby),
-      stand: () => visit.walker?.seated && visit.send({ type: "stand" }),
+      use: () => {
+        if (this.nearby) this.use(this.nearby);
+        else this.hand.press();
+        this.stale = true;
+      },
+      stand: () => {
+        if (this.hand.held) this.hand.putBack();
+        else if (visit.walker?.seated) visit.send({ type: "stand" });
+        this.stale = true;
+      },
+      nudge: (right: number, up: number) => {
+        this.hand.nudge(right, up);
+        this.stale = true;
+      },
     };
     this.controls = new Controls(canvas, this.view, deeds, this.listening.signal);
     canvas.addEventListener("webglcontextrestored", () => this.resize());
