@@ -8,6 +8,8 @@ from parlor.infra.pages import PAGES
 from tests.support.arena import Entrant, create_arena
 from tests.support.browser import browser_player
 from tests.support.club import PASSWORD, Club, eventually, play, terms
+from tests.support.gambit import Gambit, facepunch
+from tests.support.identity import services
 from tests.support.lichess import Lichess
 from tests.support.room import open_room
 
@@ -16,19 +18,19 @@ RUN = """async () => (await axe.run({ rules: { "target-size": { enabled: true } 
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
 SQUASHED = """[...document.querySelectorAll(".card, cg-board")].some((part) => part.checkVisibility()
     && (part.matches(".card") ? part.clientWidth : part.clientHeight) < 100)"""
-SIZES = [{"width": 1_280, "height": 800}, {"width": 360, "height": 740}]
+PHONE = {"width": 360, "height": 740}
+# Contrast depends on the theme and layout on the size, so two looks cover both of each.
+LOOKS = {"light": {"width": 1_280, "height": 800}, "dark": PHONE}
 
 
 def faults(page):
-    """In both themes and at both sizes."""
     page.evaluate(AXE.read_text())
     found = set()
-    for size in SIZES:
+    for theme, size in LOOKS.items():
         page.set_viewport_size(size)
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            found.update(page.evaluate(RUN))
-    if page.evaluate("document.documentElement.scrollWidth") > SIZES[-1]["width"]:
+        page.emulate_media(color_scheme=theme)
+        found.update(page.evaluate(RUN))
+    if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
         found.add("wider than the phone")
     if page.evaluate(SQUASHED):
         found.add("a card or a board has collapsed")
@@ -38,7 +40,15 @@ def faults(page):
 def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
     with (
         Lichess().running() as lichess,
-        Club(tmp_path, grace_s=600, lichess_url=lichess.url) as club,
+        facepunch() as tokens,
+        services() as steam,
+        Club(
+            tmp_path,
+            grace_s=600,
+            lichess_url=lichess.url,
+            steam_url=steam.settings["steam_url"],
+            **tokens.settings,
+        ) as club,
         browser_player(playwright, club.url, reduced_motion="reduce") as player,
     ):
         page, found, visited = player.page, {}, set()
@@ -55,6 +65,13 @@ def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
 
         for route in ("/", "/join", "/sign-in", "/ticket", "/nowhere", "/offline.html"):
             visit(route)
+        gambit = Gambit(club, str(steam.user))
+        visit("/lichess/link", "form")
+        state = gambit("POST /lichess/link/start", {"code_challenge": "c" * 43})["state"]
+        visit("/lichess/link", "a")
+        for query in ("?error=access_denied", f"?state={state}&code=1"):
+            visit("/lichess/callback", query=query)
+        page.context.clear_cookies()
         wanda, boris = club.member(), club.member()
         club.cli("admin", "promote", wanda.name)
         page.request.post("/api/sign-in", data={"name": wanda.name, "password": PASSWORD})
@@ -112,6 +129,7 @@ def test_axe_finds_nothing_on_any_page(playwright, tmp_path):
         player.button("List view").click()
         player.button("Sit as white at table 3").click()
         check("seat", ".agreement")
+        page.context.clear_cookies()  # A guest's masthead is the fullest.
         page.goto("/")
         player.button("Play hands-free").click()
         page.evaluate("document.documentElement.dataset.contrast = true")
@@ -174,7 +192,6 @@ def test_the_app_can_be_installed_and_says_so_when_the_club_is_away(playwright, 
         page.goto("/rooms")
         player.sees("The club cannot be reached")
         club.start()
-        player.button("Try again").click()
         player.sees("Open a room")
 
 
@@ -182,6 +199,9 @@ def test_the_app_can_be_installed_and_says_so_when_the_club_is_away(playwright, 
 def test_on_a_small_phone_the_board_and_the_capsule_are_in_view_together(playwright, club, size):
     with browser_player(playwright, club.url, viewport=size, has_touch=True) as player:
         player.page.add_init_script("navigator.vibrate = () => { window.buzzed = true }")
+        player.page.goto("/")
+        if size["height"] > size["width"]:
+            expect(player.button("Play the computer")).to_be_in_viewport(ratio=1)
         player.sit_in(club)
         board, capsule = (
             player.page.locator(part).bounding_box() for part in (".board", ".capsule")

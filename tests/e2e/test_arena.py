@@ -30,7 +30,9 @@ def test_an_arena_from_creation_to_podium_through_a_restart(playwright, tmp_path
         wanda.page.goto("/")
         wanda.page.get_by_role("link", name="Arenas").click()
         wanda.page.get_by_label("The arena’s name").fill("Friday <night>")
-        wanda.page.get_by_label("Minutes it lasts").fill("1")
+        minutes = wanda.page.get_by_label("Minutes it lasts")
+        minutes.evaluate("field => field.form.noValidate = true")
+        minutes.fill("0.5")
         wanda.button("Create the arena").click()
         link = wanda.page.get_by_label("The arena’s link").input_value()
         arena = link.rsplit("/")[-1]
@@ -55,30 +57,28 @@ def test_an_arena_from_creation_to_podium_through_a_restart(playwright, tmp_path
         boris.button("Pause").click()
         wanda.was_told("You are number 1 of 2, with 2 points.")
 
-        # Two scripts join late, and lose to whoever they meet.
-        late = [Entrant(club, club.guest(name), arena) for name in ("Late", "Later")]
-        played = first
-        for entrant in late:
-            seat = entrant.enter().sit()
-            played = game_of(wanda, besides=played)
-            entrant.enter("paused")
-            seat.say("resign")
-            seat.say("yes")
-            wanda.sees("Your opponent resigned.")
+        # She is paired again only if her page has told the new server that she is playing.
+        late = Entrant(club, club.guest("Late"), arena)
+        seat = late.enter().sit()
+        game_of(wanda, besides=first)
+        late.enter("paused")
+        seat.say("resign")
+        seat.say("yes")
+        wanda.sees("Your opponent resigned.")
         wanda.page.get_by_role("link", name="The arena").click()
         expect(wanda.page.locator("tbody tr").first).to_have_text(
-            re.compile(r"1\s*Wanda\s*2 2 4\s*8")
+            re.compile(r"1\s*Wanda\s*2 2\s*4")
         )
         expect(wanda.page.locator(".podium")).to_have_text(
-            re.compile("Wanda8 points"), timeout=60_000
+            re.compile("Wanda4 points"), timeout=30_000
         )
         eventually(
             lambda: (
-                "The arena is over. 1. Wanda, 8 points." in " ".join(boris.page.evaluate("spoken"))
+                "The arena is over. 1. Wanda, 4 points." in " ".join(boris.page.evaluate("spoken"))
             )
         )
         with wanda.page.expect_download() as download:
             wanda.page.get_by_role("link", name="Results as CSV").click()
         rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-        assert rows[1] == ["1", "Wanda", "8", "3", "0", "0", "1700"]
-        assert {row[1] for row in rows[2:]} == {"'=Boris", "Late", "Later"}
+        assert rows[1] == ["1", "Wanda", "4", "2", "0", "0", "1700"]
+        assert {row[1] for row in rows[2:]} == {"'=Boris", "Late"}

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import browser_player
+from tests.support.browser import Player, browser_player
 from tests.support.club import PASSWORD, Club, eventually, new_name
 from tests.support.identity import services
 
@@ -41,7 +41,7 @@ def test_two_people_join_meet_in_a_pool_and_keep_a_rated_game_that_a_third_canno
     ):
         mover = black if ply % 2 else white
         mover.has_the_move()
-        mover.speak(said)
+        mover.speak(said) if ply % 2 else mover.type(said)
     black.sees("1362? +162")
     white.was_told("Your rating is 1038, down 162.")
     game = black.page.url
@@ -149,8 +149,16 @@ def test_the_host_becomes_admin_through_steam_adds_clerk_and_closes_the_door(pla
 
 def test_a_guest_who_joins_in_another_tab_plays_on_in_this_one(club, player):
     boris = player.sit_in(club)
-    player.page.request.post("/api/members", data={"name": new_name(), "password": PASSWORD})
+    player.page.get_by_role("link", name="Join").click()
+    with player.page.context.expect_page() as opened:
+        player.page.get_by_role("link", name="Use a new tab").click()
+    second = Player(opened.value)
+    come_in(second, new_name())
     boris.hears("Your opponent is here.")
     expect(player.page.get_by_text("Connection lost")).to_have_count(0)
+    second.page.goto(player.page.url)
+    player.button("Listen here").click()
+    second.sees("another tab or device, which has the microphone")
+    expect(player.page.locator(".capsule")).to_have_attribute("data-open", "true")
     player.type("e4")
     assert boris.until(lambda: boris.sans) == "e4"

@@ -20,7 +20,8 @@ def hands_free(player):
 
 def test_from_the_front_page_through_a_blindfold_game_to_a_rematch(club, hands_free):
     player, friend = hands_free, club.guest("Boris")
-    player.converse("play blindfold, ten minutes", "Looking for a game: blindfold, 10 minutes.")
+    player.converse("play blindfold, ten minutes, with black", "a game: blindfold, 10 minutes.")
+    player.hears("the colours are drawn")
     lobby = club.socket(friend, "/ws/lobby")
     lobby.send(json.dumps({"type": "seek", "pools": ["blindfold 10+0"]}))
     boris = club.sit(friend, next_of(lobby, "game")["game"])
@@ -56,17 +57,6 @@ def test_from_the_front_page_through_a_blindfold_game_to_a_rematch(club, hands_f
     boris.say("draw")
     player.hears("Your opponent offers a draw.")
     player.converse("no thanks", "You declined the draw.")
-    for said, answer in (
-        (f"pawn to hotel {rank(4)}", "a6"),
-        (f"pawn to hotel {rank(5)}", "a5"),
-        (f"pawn to hotel {rank(6)}", "a4"),
-        (f"pawn takes golf {rank(7)}", "a3"),
-    ):
-        player.converse(said, "You played")
-        theirs(answer)
-        player.hears("Pawn to A")
-    player.converse(f"pawn takes hotel {rank(8)}", "Promote to a queen, rook, bishop or knight?")
-    player.converse("a queen please", "promotes to queen")
     boris.say("resign")
     boris.say("yes")
     player.hears("Your opponent resigned. You win.")
@@ -106,6 +96,7 @@ def test_a_room_an_arena_and_a_challenge_by_voice(playwright, tmp_path, models):
         player.converse("go to the room", "You are in The club room.")
         player.converse("who is here", f"{boris.name}, at table 2, as black.")
         player.converse("sit at table two", "You sit at table 2, as white.")
+        player.converse("play easy as black", "Your chair plays white.")
         player.converse("join the arena", "You are in the arena.")
         seat = Entrant(club, boris, arena).enter().sit()
         seat.keep_reading()

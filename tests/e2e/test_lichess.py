@@ -191,7 +191,7 @@ def test_two_at_a_table_learn_each_others_names_only_when_both_have_asked(club, 
 
 def test_two_tabs_share_one_stream_and_answer_challenges_and_play_the_ai(lichess, link):
     wanda = link("Wanda")
-    second = Player(wanda.page.context.new_page(), None, None)
+    second = Player(wanda.page.context.new_page())
     second.page.goto("/lichess")
     lichess.offer("Vera", "Wanda")
     second.button("Decline").click()

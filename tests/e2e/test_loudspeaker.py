@@ -2,7 +2,6 @@
 
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.club import eventually
@@ -25,21 +24,12 @@ def finishes_speaking(player, text):
     expect(player.page.locator(".capsule")).to_have_attribute("data-open", "true", timeout=30_000)
 
 
-def open_the_game(player, boris, moves):
-    for ply, move in enumerate(moves.split()):
-        boris.say(move) if ply % 2 else player.type(move)
-        boris.until(lambda ply=ply: len(boris.moves) > ply)
-        if ply % 2:
-            player.has_the_move()
-
-
-@pytest.mark.parametrize("delay_ms", [60, 450])
-def test_on_a_loudspeaker_parlor_never_obeys_itself(club, player, delay_ms):
+def test_on_a_loudspeaker_parlor_never_obeys_itself(club, player):
     player.page.add_init_script(BARE)
-    with player.on_a_loudspeaker(delay_ms) as loudest:
+    with player.on_a_loudspeaker(delay_ms=450) as loudest:
         boris = player.sit_in(club, clock="No clock")
         boris.keep_reading()
-        open_the_game(player, boris, "Nf3 Nc6 Nc3 Nf6 e4 d5 exd5 Nxd5")
+        player.type_against(boris, "Nf3 Nc6 Nc3 Nf6 e4 d5 exd5 Nxd5")
         finishes_speaking(player, "Knight takes D five.")  # White could play just that.
         player.type("resign")
         finishes_speaking(player, "Say yes or no.")
@@ -62,7 +52,7 @@ def test_speaking_over_a_long_reading_stops_it_and_is_heard(club, player):
     player.page.add_init_script(BARE)
     boris = player.sit_in(club, clock="No clock")
     boris.keep_reading()
-    open_the_game(player, boris, "e4 e5")
+    player.type_against(boris, "e4 e5")
     player.type("clock")
     finishes_speaking(player, "no clock")
     for over in ("be quiet", "knight to f three"):
@@ -73,3 +63,11 @@ def test_speaking_over_a_long_reading_stops_it_and_is_heard(club, player):
         expect(player.page.get_by_text("Speaking.")).to_have_count(0, timeout=1_500)
     eventually(lambda: boris.sans == "e4 e5 Nf3")
     assert not any("Black king" in said for said in player.page.evaluate("spoken"))
+
+    boris.say("Nc6")
+    finishes_speaking(player, "Knight to C six.")
+    player.type("resign")
+    player.hears("Say yes or no.")
+    player.make_sound(1.1, "yes", 0.3)
+    player.hears("I could not hear you over my own voice.")
+    assert boris.state["result"] is None

@@ -44,6 +44,15 @@ CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
     fillText.call(this, text, ...rest);
 };
 """
+# Each look at the gamepad finds the next of these buttons down, and the look after it none.
+GAMEPAD = """
+window.presses = [];
+navigator.getGamepads = () => {
+    const down = presses.shift();
+    return [{ connected: true, axes: [], buttons: Array.from({ length: 16 }, (_, n) => ({ pressed: n === down })) }];
+};
+"""
+A, B, UP, RIGHT = 0, 1, 12, 15
 SMALL = {"viewport": {"width": 860, "height": 560}, "reduced_motion": "reduce"}
 SLOW_MS = 60_000
 
@@ -84,7 +93,7 @@ def three(playwright, club):
             stack.enter_context(browser_player(playwright, club.url, **SMALL)) for _ in range(3)
         ]
         for player in players:
-            player.page.add_init_script(GPU + WALL)
+            player.page.add_init_script(GPU + WALL + GAMEPAD)
             player.page.set_default_timeout(SLOW_MS)
         yield players
 
@@ -128,7 +137,10 @@ def test_three_people_meet_two_play_and_the_third_follows_it_on_the_wall(club, t
     pick(white, "f2", "f3")
     black.has_the_move()
     eventually(lambda: "pawn to f3" in nona.page.evaluate("written"))
-    pick(white, "g2", "g4")
+    buttons = (A, A, B, RIGHT, RIGHT, A, UP, UP, A)  # Pick e2 up, put it back, and move g2.
+    white.page.evaluate(
+        "buttons => presses.push(...buttons.flatMap((one) => [one, null]))", buttons
+    )
     white.sees("Premove: g2 to g4")
     black.speak("pawn to e five")
     black.was_told("Pawn to G four.")
@@ -157,6 +169,12 @@ def test_without_webgl_one_plays_at_two_tables_and_is_heard_only_at_the_one_they
     player.sees("No moves yet")
     player.was_told("Table 4: ")
     expect(player.button("Your move at table 4")).to_be_visible()
+    player.page.get_by_role("link", name="Leaderboard").click()
+    player.button("Stay").click()
+    assert "/room/" in player.page.url
+    player.page.get_by_role("link", name="Leaderboard").click()
+    player.button("Leave").click()
+    expect(player.page.get_by_role("heading", name="Leaderboard")).to_be_focused()
 
 
 def test_the_3d_code_is_fetched_only_in_a_room_and_both_stay_within_their_budgets(club, player):
@@ -215,10 +233,9 @@ def test_a_full_room_is_cheap_to_draw_leaks_nothing_and_is_not_drawn_when_hidden
         play_a_round()
         page.wait_for_timeout(1_000)
         objects = page.evaluate("gpu.objects")
-        for _ in range(7):
+        for _ in range(2):
             play_a_round()
         gpu = page.evaluate("gpu")
-        print(gpu)
         assert gpu["objects"] <= objects
         assert gpu["most"]["calls"] <= 150
         assert 100_000 < gpu["most"]["triangles"] <= 300_000

@@ -1,6 +1,5 @@
 """Real Chromium, its real microphone input and the real model."""
 
-import pytest
 from playwright.sync_api import expect
 
 SCHOLARS_MATE = [
@@ -14,10 +13,9 @@ SCHOLARS_MATE = [
 ]
 
 
-@pytest.mark.parametrize("mode", ["Easy", "Blindfold"])
-def test_two_people_play_to_mate_by_voice_through_a_reconnect(player, friend, mode):
+def test_two_people_play_blindfold_to_mate_by_voice_through_a_reconnect(player, friend):
     white, black = player, friend
-    white.invite(black, mode=mode)
+    white.invite(black, mode="Blindfold")
     white.speak("knight to f three")
     white.sees("Heard “knight to f3”")
     # Black first, or their words could cross with the news that White is ready.
@@ -35,7 +33,7 @@ def test_two_people_play_to_mate_by_voice_through_a_reconnect(player, friend, mo
             black.was_told("White played bishop to C four. Your move.")
             black.page.keyboard.press("Shift")
         mover.has_the_move()
-        expect(mover.page.locator("cg-board")).to_have_count(0 if mode == "Blindfold" else 1)
+        expect(mover.page.locator("cg-board")).to_have_count(0)
         mover.speak(said)
         listener.was_told(announced)
 

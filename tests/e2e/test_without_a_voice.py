@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import browser_player
+from tests.support.browser import Player, browser_player
 from tests.support.club import Club, eventually, terms
 
 # Chromium's own recogniser would call Google, so the test plays its part.
@@ -37,9 +37,10 @@ def test_a_silent_microphone_is_explained_until_it_makes_a_sound(club, player):
 
 
 def test_with_no_model_the_page_says_why_and_offers_the_browsers_recogniser(playwright, tmp_path):
-    with Club(tmp_path) as club, browser_player(playwright, club.url) as player:
+    at_once = {"HF_HUB_OFFLINE": "1"}  # Or the download is tried again for 20 s first.
+    with Club(tmp_path, env=at_once) as club, browser_player(playwright, club.url) as player:
         player.page.add_init_script(BROWSER_RECOGNISER)
-        eventually(lambda: club.recogniser == "missing", 90)
+        eventually(lambda: club.recogniser == "missing")
         boris = player.sit_in(club)
         expect(player.page.get_by_text("speech model is missing")).to_contain_text(
             "goes to the browser’s maker"
@@ -81,16 +82,25 @@ def test_board_mode_plays_one_premove_and_says_when_it_drops_one(club, player):
     player.sees("Test your microphone")
 
 
-def test_an_open_page_carries_on_after_the_server_is_killed(playwright, tmp_path):
+def test_a_game_and_a_search_carry_on_after_the_server_is_killed(playwright, tmp_path):
     with Club(tmp_path) as club, browser_player(playwright, club.url) as player:
+        seeker = Player(player.page.context.browser.new_page(base_url=club.url))
+        for path in ("**/api/me", "**/api/adverts"):
+            seeker.page.route(path, lambda route: route.fulfill(status=503), times=1)
+        seeker.page.goto("/")
+        seeker.sees("None just now.")
+        seeker.button("Easy 5+0").click()
         boris = player.sit_in(club)
         player.type("e4")
         boris.until(lambda: boris.moves)
         club.kill()
         player.was_told("Connection lost.")
+        expect(seeker.page.get_by_role("dialog")).to_contain_text("Connection lost.")
         club.start()
         club.sit(boris.guest, boris.game).say("c5")
         expect(player.page.locator(".moves button")).to_have_text(["e4", "c5"])
+        club.socket(club.guest(), "/ws/lobby").send('{"type": "seek", "pools": ["easy 5+0"]}')
+        seeker.sees("Test your microphone")
 
 
 def test_low_time_is_announced(club, player):

@@ -95,7 +95,6 @@ def browser_player(playwright, url, *, rate=48_000, allow_microphone=True, **con
         )
         stack.callback(chromium.close)
         page = chromium.new_context(base_url=url, **context).new_page()
-        page.add_init_script(_VOICE)
         errors = []
         page.on("pageerror", errors.append)
         page.on(
@@ -107,7 +106,9 @@ def browser_player(playwright, url, *, rate=48_000, allow_microphone=True, **con
 
 
 class Player:
-    def __init__(self, page, env, rate):
+    def __init__(self, page, env=None, rate=None):
+        """Without a sound server's ``env``, nothing can be spoken to it."""
+        page.add_init_script(_VOICE)
         self.page, self._env, self._rate = page, env, rate
         self._heard, self.captions = 0, []
         page.on("websocket", lambda socket: socket.on("framereceived", self._note_caption))
@@ -173,6 +174,14 @@ class Player:
     def type(self, text):
         self.page.get_by_label("Type a move or command").fill(text)
         self.page.keyboard.press("Enter")
+
+    def type_against(self, seat, moves):
+        """As White, with that seat playing Black's moves."""
+        for ply, move in enumerate(moves.split()):
+            seat.say(move) if ply % 2 else self.type(move)
+            seat.until(lambda ply=ply: len(seat.moves) > ply)
+            if ply % 2:
+                self.has_the_move()
 
     def was_told(self, text):
         eventually(lambda: any(text in said for said in self.page.evaluate("spoken")))
