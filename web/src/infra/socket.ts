@@ -29,7 +29,7 @@ export class Socket<Request, News extends { type: string }> {
   ) {
     const url = location.origin.replace(/^http/, "ws") + path;
     let unanswered = false;
-    // After a run of failed handshakes a browser holds new ones back for seconds, so they are not wasted.
+    // After a run of failed handshakes a browser may hold new ones back, so they are not wasted.
     const whenWorthTrying = async () => {
       if (unanswered) await clubAnswers();
       unanswered = true;

@@ -169,7 +169,12 @@ export class Visit {
       before.room?.plan.tables.length === room.plan.tables.length ? before.room.plan : room.plan;
     this.trails.clear();
     for (const person of people) this.trails.set(person.number, new Trail(person.place));
-    this.store.setState({ room: { ...room, plan }, people, tables: tables.map(asTable) });
+    // A server that has started afresh numbers people afresh.
+    const hidden = before.people.filter(({ number }) => before.unheard.includes(number));
+    const unheard = people
+      .filter(({ player }) => hidden.some((one) => one.player.name === player.name))
+      .map(({ number }) => number);
+    this.store.setState({ room: { ...room, plan }, people, unheard, tables: tables.map(asTable) });
     const own = me(this.store.getState()) as Person;
     const others = () =>
       this.store
