@@ -224,7 +224,7 @@ def test_limits_a_dead_token_and_the_ways_of_leaving(club, lichess, link):
     wanda.sees("five new games a minute")
 
     lichess.tokens.clear()
-    choose(wanda, "By name")
+    wanda.page.get_by_role("radio", name="By name").click()  # `check` would find it gone again.
     wanda.sees("Link your account again")
     lichess.signed_in = None
     wanda.button("Link my lichess account").click()

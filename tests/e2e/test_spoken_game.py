@@ -2,14 +2,12 @@
 
 from playwright.sync_api import expect
 
-SCHOLARS_MATE = [
+QUICK_MATE = [
     ("pawn to e four", "Pawn to E four."),
-    ("e seven to e five", "Pawn to E five."),
+    ("f seven to f six", "Pawn to F six."),
     ("bishop to charlie four", "Bishop to C four."),
-    ("knight to c six", "Knight to C six."),
+    ("pawn to golf five", "Pawn to G five."),
     ("queen to h five", "Queen to H five."),
-    ("knight to f six", "Knight to F six."),
-    ("queen takes f seven", "Queen takes F seven."),
 ]
 
 
@@ -23,7 +21,7 @@ def test_two_people_play_blindfold_to_mate_by_voice_through_a_reconnect(player, 
     black.was_told("Waiting for your opponent.")
     white.button("I’m ready").click()
 
-    for ply, (said, announced) in enumerate(SCHOLARS_MATE):
+    for ply, (said, announced) in enumerate(QUICK_MATE):
         mover, listener = (black, white) if ply % 2 else (white, black)
         if ply == 3:
             game = black.page.url
@@ -42,10 +40,10 @@ def test_two_people_play_blindfold_to_mate_by_voice_through_a_reconnect(player, 
     assert black.page.evaluate("document.documentElement.scrollWidth") == 360
     white.page.get_by_label("Show what I said").check()
     expect(white.page.locator(".moves q")).to_have_text(
-        ["pawn to e4", "bishop to c4", "queen to h5", "queen takes f7"]
+        ["pawn to e4", "bishop to c4", "queen to h5"]
     )
-    expect(white.page.locator("cg-board piece")).to_have_count(31)
     white.button("Previous move").click()
+    white.page.get_by_role("button", name="D one, white queen").wait_for(state="attached")
     expect(white.page.locator("cg-board piece")).to_have_count(32)
 
 

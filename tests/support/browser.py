@@ -18,19 +18,17 @@ from tests.support.club import PATIENCE_S, eventually
 
 expect.set_options(timeout=15_000)
 
-# Headless Chromium has no voice. This one keeps what it is given, and ends when the test says so.
+# Headless Chromium has no voice. This one keeps what it is given, and ends at once.
 _VOICE = """
 window.spoken = [];
-window.endAtOnce = true;
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => [{ name: "Test", voiceURI: "test", lang: "en-US", localService: true }];
 speechSynthesis.cancel = () => {};
 speechSynthesis.speak = (utterance) => {
     if (window.blocked) return utterance.onerror({ error: "not-allowed" });
     spoken.push(utterance.text);
-    window.endSpeech = () => utterance.onend?.();
     utterance.onstart();
-    if (endAtOnce) endSpeech();
+    utterance.onend?.();
 };
 """
 
