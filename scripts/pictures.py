@@ -1,16 +1,20 @@
-"""Makes the manual's pictures of the room, and the app's icons. Run it as `python -m scripts.pictures`."""
+"""Makes the manual's pictures and the app's icons. It needs ffmpeg. Run it as `python -m scripts.pictures`."""
 
+import subprocess
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
 # The tests' helpers have no annotations, so they are taken as they come.
-clubs, rooms, browsers = (
-    import_module(f"tests.support.{name}") for name in ("club", "room", "browser")
+clubs, rooms, browsers, speech = (
+    import_module(f"tests.support.{name}") for name in ("club", "room", "browser", "speech")
 )
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +24,10 @@ GAMES = {
     5: ("Vera", "Paul", "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6"),
 }
 OWN_GAME = "e4 e5 Nf3 Nc6 d4 exd4 Nxd4 Nxd4 Qxd4 d6 Nc3 Nf6"
+# Légal's mate: the moves before the film begins, then each spoken move and its reply.
+OPENING = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6"
+SPOKEN = {"knight takes e five": "Bxd1", "bishop takes f seven": "Ke7", "knight to d five": None}
+FRAMES_A_SECOND = 12
 
 
 def icons(page: Page) -> None:
@@ -51,6 +59,7 @@ def photograph(club: Any, player: Any) -> None:
     page = player.page
 
     def take(name: str) -> None:
+        page.mouse.move(0, 0)
         page.wait_for_timeout(5_000)
         page.screenshot(path=ROOT / f"docs/{name}.jpg", quality=88)
 
@@ -71,28 +80,64 @@ def photograph(club: Any, player: Any) -> None:
     seat = club.sit(boris.browser, clubs.eventually(lambda: boris.sight(4))["game"])
     player.button("I’m ready").click()
     clubs.get_ready(seat)
-    for ply, move in enumerate(OWN_GAME.split()):
-        seat.say(move) if ply % 2 else player.type(move)
-        seat.until(lambda ply=ply: len(seat.moves) > ply)
-        if ply % 2:
-            player.has_the_move()
+    player.type_against(seat, OWN_GAME)
     player.make_sound(0.2, "hmm")  # Or the page would say that the microphone is silent.
     player.button("3D view").click()
     page.locator(".coordinate").first.wait_for(timeout=60_000)
     take("seat")
 
 
+def film(club: Any, player: Any, folder: Path) -> None:
+    """The real page in real time, hearing speech through its microphone."""
+    boris = player.sit_in(club)
+    boris.keep_reading()
+    player.type_against(boris, OPENING)
+    for said in SPOKEN:
+        speech.words(said)
+    player.make_sound(0.2, "hmm", 3)
+    player.page.get_by_label("Type a move or command").blur()
+
+    def play() -> None:
+        for said, reply in SPOKEN.items():
+            moves = len(boris.moves)
+            player.make_sound(0.3, said, 0.3)
+            boris.until(lambda moves=moves: len(boris.moves) > moves)
+            time.sleep(0.7 if reply else 1.8)
+            if reply:
+                boris.say(reply)
+                time.sleep(1)
+
+    taken: list[float] = []
+    with ThreadPoolExecutor() as thread:
+        playing = thread.submit(play)
+        while not playing.done():
+            taken.append(time.monotonic())
+            player.page.screenshot(path=folder / f"{len(taken)}.png")
+        playing.result()
+    (folder / "frames").write_text(
+        "".join(
+            f"file {number}.png\nduration {end - start}\n"
+            for number, (start, end) in enumerate(pairwise(taken), 1)
+        )
+    )
+    one_palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
+    ffmpeg = ["ffmpeg", "-v", "error", "-y", "-f", "concat", "-i", str(folder / "frames")]
+    filters = f"fps={FRAMES_A_SECOND},{one_palette}"
+    subprocess.run([*ffmpeg, "-vf", filters, ROOT / "docs/spoken-game.gif"], check=True)
+
+
 def main() -> None:
-    view = {"viewport": {"width": 1_440, "height": 860}, "color_scheme": "dark"}
     with (
         tempfile.TemporaryDirectory() as folder,
         clubs.Club(Path(folder), grace_s=3_600, model_cache=clubs.MODELS) as club,
         sync_playwright() as playwright,
-        browsers.browser_player(playwright, club.url, **view) as player,
     ):
-        icons(player.page.context.new_page())
-        player.page.bring_to_front()
-        photograph(club, player)
+        browser = partial(browsers.browser_player, playwright, club.url, color_scheme="dark")
+        with browser(viewport={"width": 880, "height": 680}) as player:
+            film(club, player, Path(folder))
+            icons(player.page.context.new_page())
+        with browser(viewport={"width": 1_440, "height": 860}) as player:
+            photograph(club, player)
 
 
 if __name__ == "__main__":
