@@ -191,7 +191,7 @@ def test_two_at_a_table_learn_each_others_names_only_when_both_have_asked(club, 
 
 def test_two_tabs_share_one_stream_and_answer_challenges_and_play_the_ai(lichess, link):
     wanda = link("Wanda")
-    second = Player(wanda.page.context.new_page(), None, None)
+    second = Player(wanda.page.context.new_page())
     second.page.goto("/lichess")
     lichess.offer("Vera", "Wanda")
     second.button("Decline").click()
@@ -224,7 +224,7 @@ def test_limits_a_dead_token_and_the_ways_of_leaving(club, lichess, link):
     wanda.sees("five new games a minute")
 
     lichess.tokens.clear()
-    choose(wanda, "By name")
+    wanda.page.get_by_role("radio", name="By name").click()  # `check` would find it gone again.
     wanda.sees("Link your account again")
     lichess.signed_in = None
     wanda.button("Link my lichess account").click()
