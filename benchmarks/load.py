@@ -29,7 +29,7 @@ from tests.support.services import Services
 
 EVERY_S = 3
 OPENING_PLIES = 24
-_AT_ONCE = 20
+_AT_ONCE = 60
 _ADDRESSES = count(1)
 
 
@@ -153,7 +153,7 @@ async def measure(
     lines = [line(seed, OPENING_PLIES + seconds // EVERY_S) for seed in range(games)]
     waits, opening = list[float](), asyncio.Semaphore(_AT_ONCE)
     async with AsyncExitStack() as stack, browser() as http:
-        await open_one(line(-1, OPENING_PLIES))
+        await asyncio.gather(open_one(line(-1, OPENING_PLIES)), asyncio.sleep(2))
         empty = memory()
         tables = await asyncio.gather(*map(open_one, lines))
         gc.disable()  # The players' own pauses would be taken for the server's.

@@ -33,7 +33,7 @@ from parlor.infra.identity import Cookies, Identify
 from parlor.infra.journal import Journal
 from parlor.infra.limits import GAMCHESS_PATH
 from parlor.infra.settings import Settings
-from parlor.infra.sockets import Sockets
+from parlor.infra.sockets import Sockets, Switchboard
 from parlor.infra.time import DAY
 from parlor.infra.workers import Workers
 from parlor.lichess import games as lichess_games
@@ -133,6 +133,7 @@ class Club:
         app.add_middleware(Cookies, database.secret)
         app.add_middleware(Guard, settings.public_origin, upstream.url)
         app.add_middleware(Journal)
+        app.add_middleware(Switchboard)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:

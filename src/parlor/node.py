@@ -7,6 +7,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+import chess
 from starlette.types import Receive, Scope, Send
 
 from parlor.app import Club, Staff
@@ -15,11 +16,22 @@ from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database, StorageError
 from parlor.infra.settings import Settings
 from parlor.infra.time import keep_time
+from parlor.language.commands import Topic
+from parlor.language.intent import Situation
+from parlor.language.text import understand_text
 
 _REJOIN_EVERY_S = 0.25
+_COMPILE_AFTER_S = 1
 _NOTICEABLE_MS = 1_000
 
 log = logging.getLogger(__name__)
+
+
+async def _compile_the_grammar() -> None:
+    """Once the first page is out: the first typed move would otherwise wait for this."""
+    await asyncio.sleep(_COMPILE_AFTER_S)
+    anywhere = Situation(chess.STARTING_FEN, yes_or_no=True, topics=tuple(Topic))
+    await asyncio.to_thread(understand_text, "knight to, no, what", anywhere)
 
 
 class Node:
@@ -44,6 +56,7 @@ class Node:
                 running.result()
             await self._club.invite_an_admin()
             timing = asyncio.create_task(keep_time(self._on_stall))
+            compiling = asyncio.create_task(_compile_the_grammar())
             # Collections that walk everything loaded at start-up are what make the slowest moves slow.
             gc.freeze()
             gc.set_threshold(20_000, 20, 100)
@@ -51,6 +64,7 @@ class Node:
                 yield
             finally:
                 timing.cancel()
+                compiling.cancel()
                 running.cancel()
                 with suppress(asyncio.CancelledError):
                     await running

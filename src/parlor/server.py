@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 import segno
 import uvicorn
 from pydantic import HttpUrl
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from parlor.infra import journal, lan
 from parlor.infra.limits import MAX_BODY
@@ -16,6 +17,14 @@ from parlor.node import Node
 
 class CannotServe(Exception):
     """The message is for the host."""
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """Called once the handshake is over. Its headers would be a tenth of a game's memory."""
+        self.request.headers.clear()
+        self.response.headers.clear()
+        super().start_keepalive()
 
 
 class _Server(uvicorn.Server):
@@ -56,7 +65,7 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
         config = uvicorn.Config(
             node := Node(settings),
             lifespan="off",
-            ws="websockets-sansio",
+            ws=_Socket,
             ws_max_size=MAX_BODY,
             ws_per_message_deflate=False,
             # Our own pings do this, and measure the lag too. A gamchess client knows only these.

@@ -100,6 +100,6 @@ def routes(database: Database, director: Director, sockets: Sockets) -> APIRoute
 
         if may_look_around(socket):
             await director.come_to(arena)
-        await sockets.serve(socket, attend)
+        sockets.serve(socket, attend)
 
     return router

@@ -37,6 +37,6 @@ def routes(
             await coach.pose()
             await coach.serve(ears, _REQUESTS)
 
-        await sockets.serve(socket, sit)
+        sockets.serve(socket, sit)
 
     return router

@@ -83,6 +83,6 @@ def routes(sockets: Sockets, ears: Ears, hearing: Hearing) -> APIRouter:
 
     @router.websocket("/ws/concierge")
     async def attend(socket: WebSocket) -> None:
-        await sockets.serve(socket, lambda connection: Concierge(connection).serve(ears, _REQUESTS))
+        sockets.serve(socket, lambda connection: Concierge(connection).serve(ears, _REQUESTS))
 
     return router

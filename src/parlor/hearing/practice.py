@@ -81,6 +81,6 @@ def routes(sockets: Sockets, ears: Ears) -> APIRouter:
 
     @router.websocket("/ws/practice")
     async def practise(socket: WebSocket) -> None:
-        await sockets.serve(socket, lambda connection: Practice(connection).serve(ears, _REQUESTS))
+        sockets.serve(socket, lambda connection: Practice(connection).serve(ears, _REQUESTS))
 
     return router

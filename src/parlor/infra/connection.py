@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from statistics import median
 from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Send
 
 from parlor.infra.cluster import CUT_OFF
 from parlor.infra.database import StorageError
@@ -30,7 +29,9 @@ TOO_MUCH = 4429
 _TOO_SLOW = 4408
 _TRY_AGAIN = 1013
 _FIRST_PING_S = 0.5
-_PING_EVERY_S = 2.5
+_PING_EVERY_S = 5
+_BEAT_S = 0.05
+_PING = Ping().model_dump_json()
 _SILENCE_LIMIT = 10_000
 _MAX_UNSENT = 256
 _AUDIO_BYTES_A_SECOND = 32_000
@@ -39,41 +40,41 @@ log = logging.getLogger(__name__)
 
 
 class Connection:
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._unsent: asyncio.Queue[str] = asyncio.Queue(_MAX_UNSENT)
+    """There are thousands, so it is two tasks and a timer, on the server's own ASGI calls."""
+
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._unsent: list[str] = []
+        self._waking: asyncio.Future[None] | None = None
         self._messages = Allowance(60, per_second=20)
         self._frames = Allowance(1_000, per_second=200)
         self._audio = Allowance(15 * _AUDIO_BYTES_A_SECOND, per_second=1.5 * _AUDIO_BYTES_A_SECOND)
         self._excess = Allowance(100, per_second=1)
-        self._round_trips: deque[int] = deque(maxlen=5)
+        self._round_trips: list[int] = []
         self._pinged: int | None = None
+        self._pinging: asyncio.TimerHandle | None = None
         self._last_heard = now()
-        self._handling: asyncio.Future[None] | None = None
-        self._farewell = (1000, "")
+        self._tasks: list[asyncio.Future[None]] = []
+        self._farewell: tuple[int, str] | None = None
         self.ending: Ending = "left"
-
-    @property
-    def lag(self) -> int:
+        self.lag = 0
         """The usual round trip, as measured here and not as the client claims it."""
-        return int(median(self._round_trips or [0]))
 
     def send(self, message: Message | str) -> None:
-        try:
-            self._unsent.put_nowait(
-                message if isinstance(message, str) else message.model_dump_json()
-            )
-        except asyncio.QueueFull:
-            self.close(_TOO_SLOW, "You are not reading your messages.")
+        if len(self._unsent) >= _MAX_UNSENT:
+            return self.close(_TOO_SLOW, "You are not reading your messages.")
+        self._unsent.append(message if isinstance(message, str) else message.model_dump_json())
+        if self._waking and not self._waking.done():
+            self._waking.set_result(None)
 
     def close(self, code: int, reason: str) -> None:
-        if self._handling and self._farewell[0] == 1000:
+        if self._tasks and not self._farewell:
             self._farewell = (code, reason)
-            self._handling.cancel()
+            self._tasks[0].cancel()
 
     async def requests(self, schema: TypeAdapter[Request]) -> AsyncIterator[Request | bytes]:
         """Valid messages and audio, until the socket closes. Anything else is refused here."""
-        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+        while (frame := await self._receive())["type"] == "websocket.receive":
             self._last_heard = now()
             if (audio := frame.get("bytes")) is not None:
                 if len(audio) % 2:
@@ -102,8 +103,8 @@ class Connection:
         if not isinstance(request, Pong):
             return request
         if self._pinged is not None:
-            self._round_trips.append(now() - self._pinged)
-            self._pinged = None
+            self._round_trips = [*self._round_trips[-4:], now() - self._pinged]
+            self._pinged, self.lag = None, int(median(self._round_trips))
         return None
 
     def _refuse(self, reason: str) -> None:
@@ -112,34 +113,48 @@ class Connection:
             self.close(TOO_MUCH, "Too many refused messages.")
 
     async def _write(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):
+        with suppress(OSError, RuntimeError):
             while True:
-                await self._socket.send_text(await self._unsent.get())
+                while self._unsent:
+                    await self._send({"type": "websocket.send", "text": self._unsent.pop(0)})
+                self._waking = asyncio.get_running_loop().create_future()
+                await self._waking
 
-    async def _keep_pinging(self) -> None:
-        await asyncio.sleep(_FIRST_PING_S)
-        while now() - self._last_heard < _SILENCE_LIMIT:
-            self._pinged = self._pinged or now()
-            self.send(Ping())
-            await asyncio.sleep(_PING_EVERY_S)
-        self.ending = "dropped"
-        self.close(_TOO_SLOW, "No answer to pings.")
+    def _ping(self) -> None:
+        if now() - self._last_heard >= _SILENCE_LIMIT:
+            self.ending = "dropped"
+            return self.close(_TOO_SLOW, "No answer to pings.")
+        is_sound = self._pinged is None and len(self._round_trips) > 1
+        self._pinged = self._pinged or now()
+        self.send(_PING)
+        self._ping_after(_PING_EVERY_S if is_sound else _PING_EVERY_S / 2)
+
+    def _ping_after(self, seconds: float) -> None:
+        """On a shared beat, so that the server wakes once for many."""
+        loop = asyncio.get_running_loop()
+        self._pinging = loop.call_at(round((loop.time() + seconds) / _BEAT_S) * _BEAT_S, self._ping)
 
     async def run(self, handler: Handler) -> None:
         """Accept the socket, and close it when ``handler`` returns or `close` is called."""
-        await self._socket.accept()
-        chores = [asyncio.create_task(self._write()), asyncio.create_task(self._keep_pinging())]
-        self._handling = asyncio.ensure_future(handler(self))
+        await self._receive()
+        await self._send({"type": "websocket.accept"})
+        handling = asyncio.ensure_future(handler(self))
+        self._tasks = [handling, asyncio.ensure_future(self._write())]
+        self._ping_after(_FIRST_PING_S)
         try:
-            await asyncio.wait([self._handling])
-        finally:
-            for task in (*chores, self._handling):
-                task.cancel()
-        try:
-            if not self._handling.cancelled():
-                self._handling.result()
+            await asyncio.wait([handling])
+            if not handling.cancelled():
+                handling.result()
         except StorageError as error:
             log.error("The database has failed: %s", error)
             self._farewell = (_TRY_AGAIN, NO_DATABASE)
-        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            await asyncio.wait_for(self._socket.close(*self._farewell), 1)
+        finally:
+            for running in (*self._tasks, self._pinging):
+                if running:
+                    running.cancel()
+            self._tasks = []
+        code, reason = self._farewell or (1000, "")
+        with suppress(OSError, RuntimeError):
+            await asyncio.wait_for(
+                self._send({"type": "websocket.close", "code": code, "reason": reason}), 1
+            )

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -18,6 +19,8 @@ __all__ = ["Conflict", "Database", "Statement", "StorageError", "Unavailable"]
 CHECKING: Statement = ("UPDATE club SET checks = checks + 1", ())
 _READERS = 4
 """So that a search through a large archive keeps nobody else waiting."""
+_WHEN_CROWDED_EVERY_S, _CROWDED_FOR_S = 0.008, 0.25
+"""A flush costs as much CPU as the move that it stores, so under load they are spaced out."""
 _CLOSE_WITHIN_S = 2
 _CLOSED = "The database is closed."
 
@@ -91,9 +94,15 @@ class Database:
         return link
 
     def _keep_writing(self) -> None:
+        crowded_until = began = 0.0
         while not self._closed or not self._waiting.empty():
             taken = [self._waiting.get()]
+            if began < crowded_until:
+                time.sleep(max(0, began + _WHEN_CROWDED_EVERY_S - time.monotonic()))
             taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            began = time.monotonic()
+            if len(taken) > 1:
+                crowded_until = began + _CROWDED_FOR_S
             if group := [write for write in taken if write]:
                 errors = self._commit([statements for statements, _ in group])
                 if not (loop := group[0][1].get_loop()).is_closed():

@@ -41,14 +41,11 @@ async def house_rules(database: Database) -> HouseRules:
     return HouseRules(invite_only=invite_only, guests=guests)
 
 
-async def visitors(database: Database, sessions: list[str]) -> list[Visitor]:
-    """Those of ``sessions`` that are still open."""
-    rows = await database.read(f"{_VISITORS} IN ({', '.join('?' * len(sessions))})", *sessions)
-    return [_visitor(*row) for row in rows]
-
-
-def _visitor(player: str, name: str, member: int, admin: int, session: str) -> Visitor:
-    return Visitor(player, name, bool(member), bool(admin), session)
+async def still_open(database: Database, sessions: list[str], rules: HouseRules) -> set[str]:
+    query = f"SELECT session FROM ({_VISITORS} IN ({', '.join('?' * len(sessions))})) found WHERE member OR ?"
+    return {
+        session for [session] in await database.read(query, *sessions, rules.admits(member=False))
+    }
 
 
 class _Ageless(TimestampSigner):
@@ -83,13 +80,12 @@ class Identify:
         await self._app(scope, receive, send)
 
     async def _look_up(self, session: str | None) -> tuple[Visitor | None, HouseRules]:
-        [(invite_only, guests, *row)] = await self._database.read(
+        [(invite_only, guests, player, name, member, admin, session)] = await self._database.read(
             f"SELECT invite_only, guests, found.* FROM club LEFT JOIN ({_VISITORS} = ?) found ON TRUE",
             session or "",
         )
-        return _visitor(*row) if row[0] else None, HouseRules(
-            invite_only=invite_only, guests=guests
-        )
+        found = Visitor(player, name, bool(member), bool(admin), session or "") if player else None
+        return found, HouseRules(invite_only=invite_only, guests=guests)
 
 
 def known(connection: HTTPConnection) -> Visitor | None:

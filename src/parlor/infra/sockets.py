@@ -1,7 +1,9 @@
 """All open sockets: how many each visitor may hold, and closing those of a session that has ended."""
 
 from collections import Counter
+from functools import partial
 
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from parlor.infra import metrics
@@ -9,14 +11,28 @@ from parlor.infra.chores import every
 from parlor.infra.cluster import Cluster
 from parlor.infra.connection import SIGNED_OUT, TOO_MUCH, Connection, Handler
 from parlor.infra.database import Database
-from parlor.infra.identity import address, house_rules, may_look_around, visitor, visitors
+from parlor.infra.identity import address, house_rules, may_look_around, still_open, visitor
 from parlor.infra.limits import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS
 
+_ROUTED = "routed"
 _CHECK_EVERY_S = 5
 _A_FEW = 3
 """With no more than this here, the other nodes are not asked."""
 _SESSIONS_A_QUERY = 500
 _NOT_SIGNED_IN = "You are not signed in."
+
+
+class Switchboard:
+    """Serves a socket once it has been routed, so that no middleware is kept for its life or handles its messages."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        routed: list[Handler] = []
+        await self._app({**scope, _ROUTED: routed}, receive, send)
+        for handler in routed:
+            await Connection(receive, send).run(handler)
 
 
 class Sockets:
@@ -29,27 +45,35 @@ class Sockets:
         self._counts: Counter[str] = Counter()
         self._sessions: dict[Connection, str | None] = {}
 
-    async def serve(self, socket: WebSocket, handler: Handler) -> None:
-        player, connection = visitor(socket), Connection(socket)
+    def serve(self, socket: WebSocket, handler: Handler) -> None:
+        """The route then returns, and `Switchboard` takes the socket."""
+        player = visitor(socket)
         who, most = (
             (player.id, MAX_SOCKETS_A_PLAYER)
             if player
             else (address(socket), MAX_SOCKETS_AN_ADDRESS)
         )
+        session, welcome = player.session if player else None, may_look_around(socket)
+        socket.scope[_ROUTED].append(partial(self._serve, handler, who, most, session, welcome))
 
-        async def admit(connection: Connection) -> None:
-            if not may_look_around(socket):
-                connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
-            elif self._counts[who] > _A_FEW and sum(await self._counting.everywhere(who)) > most:
-                connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
-            else:
-                await handler(connection)
-
+    async def _serve(
+        self,
+        handler: Handler,
+        who: str,
+        most: int,
+        session: str | None,
+        welcome: bool,
+        connection: Connection,
+    ) -> None:
+        if not welcome:
+            return connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
         self._counts[who] += 1
+        self._sessions[connection] = session
         metrics.SOCKETS.inc()
-        self._sessions[connection] = player.session if player else None
         try:
-            await connection.run(admit)
+            if self._counts[who] > _A_FEW and sum(await self._counting.everywhere(who)) > most:
+                return connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
+            await handler(connection)
         finally:
             metrics.SOCKETS.dec()
             del self._sessions[connection]
@@ -69,8 +93,9 @@ class Sockets:
         sessions = list({session for session in connected.values() if session})
         welcome: set[str | None] = set() if rules.invite_only else {None}
         for start in range(0, len(sessions), _SESSIONS_A_QUERY):
-            found = await visitors(self._database, sessions[start : start + _SESSIONS_A_QUERY])
-            welcome.update(player.session for player in found if rules.admits(member=player.member))
+            welcome |= await still_open(
+                self._database, sessions[start : start + _SESSIONS_A_QUERY], rules
+            )
         for connection, session in connected.items():
             if session not in welcome:
                 connection.close(SIGNED_OUT, _NOT_SIGNED_IN)

@@ -115,7 +115,7 @@ _PARTS: Final = {
         | <minutes:number> plus <increment:number> | <untimed:untimed>""",
     "untimed": "[with] no clock | without <a> clock",
     "term": """[in] <mode:mode> [mode] | [for] <pace> | [against | on] [the] <rival:rival>
-        | [at | on] level <level:number> | (as | with) <color:color> | <rated:rating>
+        | [at | on] level <level:number> | (as | is | with) <color:color> | <rated:rating>
         | [<a>] game [of] | chess""",
     "exercise": """square <which_drill:colours> | <which_drill:colours> | knight <which_drill:routes>
         | <which_drill:follow> <a> game | [find] <which_drill:mate> in <number:one_or_two>""",
@@ -231,7 +231,7 @@ _CLUB: Final = {
 
 _COMPANY: Final = {
     Command.WHO: "(who is | whose) (here | in the room | playing)",
-    Command.SIT: "sit [down] [at table <number:number>] [(as | with) <color:color>]",
+    Command.SIT: "sit [down] [at table <number:number>] [(as | is | with) <color:color>]",
     Command.STAND: "(stand | get) up | leave the table",
     Command.WATCH: "watch table <number:number>",
     Command.STANDINGS: "[<what>] [the] standings",

@@ -186,6 +186,6 @@ class Stations:
                     async for _ in connection.requests(_PONG):
                         pass
 
-            await sockets.serve(socket, watch)
+            sockets.serve(socket, watch)
 
         return router

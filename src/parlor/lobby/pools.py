@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Collection
 from contextlib import AsyncExitStack
+from functools import partial
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
@@ -47,7 +48,7 @@ class Pools:
         @router.websocket("/ws/lobby")
         async def lobby(socket: WebSocket) -> None:
             await self._lobby.come_to()
-            await sockets.serve(socket, lambda connection: self._serve(visitor(socket), connection))
+            sockets.serve(socket, partial(self._serve, visitor(socket)))
 
         return router
 

@@ -1,5 +1,7 @@
 """The socket that a game is played over, and the one kind of game that needs no second player."""
 
+from functools import partial
+
 from fastapi import APIRouter, WebSocket
 
 from parlor.infra import limits
@@ -28,17 +30,16 @@ def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
             game=await hall.open(player.id, opponent, board.color, terms, game, recording)
         )
 
+    async def sit(game: str, player: str, connection: Connection) -> None:
+        table = await hall.table(game) if player else None
+        if table and (color := table.pairing.color_of(player)):
+            return await Seat(table, color, connection).serve(bus, ears)
+        connection.close(NOT_FOUND, "There is no such game.")
+
     @router.websocket("/ws/games/{game}")
     async def play(socket: WebSocket, game: str) -> None:
-        async def sit(connection: Connection) -> None:
-            player = visitor(socket)
-            table = await hall.table(game) if player else None
-            if table and player and (color := table.pairing.color_of(player.id)):
-                return await Seat(table, color, connection).serve(bus, ears)
-            connection.close(NOT_FOUND, "There is no such game.")
-
-        if visitor(socket):
+        if player := visitor(socket):
             await hall.come_to(game)
-        await sockets.serve(socket, sit)
+        sockets.serve(socket, partial(sit, game, player.id if player else ""))
 
     return router

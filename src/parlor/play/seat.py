@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import assert_never
 
@@ -44,6 +43,7 @@ from parlor.rules.terms import Color, Millis
 
 _REQUESTS: TypeAdapter[GameRequest] = TypeAdapter(GameRequest)
 _CONVERSATIONS: dict[str, type[Conversation]] = {"real_board": Scorekeeper, "lichess": Relay}
+_USUAL = Manner()
 _READING_BACK: Millis = 2_000
 _AFTERWARDS = (Topic.REPLAY, *AT_THE_BOARD, Topic.CLUB, Topic.COMPANY)
 
@@ -60,7 +60,7 @@ class Seat:
         )
         talk = _CONVERSATIONS.get(table.game.terms.origin, Conversation)
         self._conversation = talk(table, color, connection.send)
-        self._manner = Manner()
+        self._manner = _USUAL
         self._shown: Question | None = None
         self._shown_premove: Waiting | None = None
         self._premoving: asyncio.Task[None] | None = None
@@ -69,14 +69,16 @@ class Seat:
 
     async def serve(self, bus: Bus, ears: Ears) -> None:
         table, color = self._table, self._color
-        async with AsyncExitStack() as stack:
-            stack.enter_context(table.seated(color, self, lambda: self._connection.ending))
+        with table.seated(color, self, lambda: self._connection.ending):
             self._connection.send(
                 table.snapshot(color, views.greeting(table.pairing, table.game, color))
             )
-            self._ear = await stack.enter_async_context(ears(self._connection, self))
-            stack.enter_context(bus.subscribed(table.topic(color), self._on_update))
-            stack.callback(self._get_up)
+            async with ears(self._connection, self) as self._ear:
+                with bus.subscribed(table.topic(color), self._on_update):
+                    await self._take_requests()
+
+    async def _take_requests(self) -> None:
+        try:
             self._refresh()
             async for request in self._connection.requests(_REQUESTS):
                 if isinstance(request, bytes | VoiceRequest):
@@ -86,6 +88,8 @@ class Seat:
                     self._refresh()
                 elif isinstance(request, Act):
                     await self._or_refuse(self._on_request(request))
+        finally:
+            self._get_up()
 
     async def on_heard(self, heard: Heard) -> None:
         if not (self._game.started or self._game.end or isinstance(heard.intent, Order)):
@@ -148,7 +152,7 @@ class Seat:
         if slip and not isinstance(intent := understand_text(said.text, slip).intent, Ignore):
             return intent
         # Read in the position even out of turn, so that the refusal can say what is wrong.
-        situation = replace(self._situation(game.board.fen()), topics=self._topics(everything=True))
+        situation = replace(self._situation(game.fen), topics=self._topics(everything=True))
         intent = understand_text(said.text, situation).intent
         if not isinstance(intent, Order | Ignore) and said.ply != game.ply:
             raise Refused("That was for an earlier position.")
@@ -206,9 +210,9 @@ class Seat:
             return None
         self._table.reading_back[color] = _READING_BACK * self._manner.read_back
         if not (game.started or game.end or color in game.ready):
-            return replace(self._situation(game.board.fen()), yes_or_no=True)
+            return replace(self._situation(game.fen), yes_or_no=True)
         if game.playing and game.turn == self._conversation.color:
-            return self._situation(game.board.fen())
+            return self._situation(game.fen)
         attentive = self._conversation.question or self._manner.hands_free
         return self._slip() or (self._situation(None) if attentive else None)
 

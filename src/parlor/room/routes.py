@@ -65,6 +65,6 @@ def routes(database: Database, rooms: Rooms, sockets: Sockets) -> APIRouter:
 
         if visitor(socket):
             await rooms.come_to(room)
-        await sockets.serve(socket, visit)
+        sockets.serve(socket, visit)
 
     return router

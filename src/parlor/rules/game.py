@@ -4,6 +4,7 @@ Nothing here refuses anything: `referee` decides what happens, and this module r
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import assert_never
 
 import chess
@@ -70,6 +71,11 @@ class Game:
         self.last_turn: tuple[Millis, Millis] | None = None
         """When the turn before this one began and ended, for as long as it could be a slip."""
 
+    @cached_property
+    def fen(self) -> str:
+        """Kept until the next event: it is asked for several times a move, and is slow to write."""
+        return self.board.fen()
+
     @property
     def turn(self) -> Color:
         return "white" if self.board.turn else "black"
@@ -95,7 +101,7 @@ class Game:
         """The pieces as in FEN, as far as that player may see them. A disc is written as a pawn."""
         match self.veil(color) if color else "none":
             case "none":
-                return self.board.board_fen()
+                return self.fen.partition(" ")[0]
             case "discs":
                 return self.board.board_fen().translate(_AS_PAWNS)
             case "one_side":
@@ -145,6 +151,7 @@ class Game:
 
     def apply(self, event: Event, now: Millis) -> None:
         self.version += 1
+        vars(self).pop("fen", None)
         match event:
             case Readied(color):
                 self.ready.add(color)

@@ -50,9 +50,7 @@ class Galleries:
         async def watch(socket: WebSocket, game: str) -> None:
             if may_look_around(socket):
                 await self._hall.come_to(game)
-            await sockets.serve(
-                socket, lambda connection: self._serve(game, visitor(socket), connection)
-            )
+            sockets.serve(socket, lambda connection: self._serve(game, visitor(socket), connection))
 
         return router
 
