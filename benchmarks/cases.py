@@ -1,10 +1,14 @@
 """Labelled clips, and the figures that every benchmark reports in the same way."""
 
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel
+
+TARGET = re.compile(r"^(.*): (\S+) \(target: (.*)\)", re.MULTILINE)
+"""Reads what `hold_to` prints."""
 
 
 class Case(BaseModel, frozen=True):
@@ -26,10 +30,15 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[int(len(values) * share)] if values else float("nan")
 
 
-def hold_to(targets: dict[str, tuple[float, float]]) -> None:
-    """Print each figure beside the most that it may be, and fail if one is over."""
-    for name, (figure, most) in targets.items():
-        print(
-            f"{name}: {figure:.3g} (target: at most {most:g}){'' if figure <= most else '  MISSED'}"
-        )
-    sys.exit(not all(figure <= most for figure, most in targets.values()))
+def hold_to(
+    at_most: Mapping[str, tuple[float, float]],
+    at_least: Mapping[str, tuple[float, float]] | None = None,
+) -> None:
+    """Print each figure beside its target, and fail if one has missed."""
+    missed = False
+    for bound, sign, targets in (("at least", -1, at_least or {}), ("at most", 1, at_most)):
+        for name, (figure, target) in targets.items():
+            missed |= (misses := not sign * figure <= sign * target)
+            shown = f"{figure:,.0f}" if figure >= 1_000 else f"{figure:.3g}"
+            print(f"{name}: {shown} (target: {bound} {target:,g}{'; **missed**' * misses})")
+    sys.exit(missed)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import soxr
 
+from benchmarks.cases import hold_to
 from parlor.hearing import offline, recogniser
 from parlor.hearing.encoder_file import ENCODER
 from parlor.infra.settings import Settings
@@ -50,7 +51,10 @@ def main() -> None:
                 )
                 if verdict.intent != meant:
                     print(f"{script!r} was heard as {' '.join(verdict.words)!r}")
-    print(f"{total} clips: {right / total:.1%} right, {wrong / total:.1%} taken for something else")
+    hold_to(
+        {"Examples taken for something else, %": (100 * wrong / total, 0)},
+        {f"Of the help's {total} spoken examples, right, %": (100 * right / total, 90)},
+    )
 
 
 if __name__ == "__main__":

@@ -190,6 +190,10 @@ class Club(Server):
                 stopping.push(node)
             self._open.close()
 
+    def hang_up(self):
+        """Close every browser and socket that has been opened."""
+        self._open.close()
+
     def until_ready(self):
         eventually(lambda: all(node.get("/ready").is_success for node in self.nodes))
 

@@ -58,6 +58,7 @@ def routes(database: Database, door: Door, sockets: Sockets, settings: Settings)
             guests=rules.admits(member=False),
             may_join=not rules.invite_only or await door.ticket_held(request) is not None,
             steam=settings.steam or settings.gamchess,
+            deepgram=settings.deepgram_key is not None,
             clerk=clerk,
         )
 

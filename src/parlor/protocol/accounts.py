@@ -121,6 +121,8 @@ class Welcome(Message):
     guests: bool
     may_join: bool
     steam: bool
+    deepgram: bool
+    """Whether the club sends audio there, unless a player's `Manner` says not to."""
     clerk: ClerkSite | None
 
 

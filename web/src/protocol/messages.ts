@@ -831,6 +831,7 @@ export interface Welcome {
   guests: boolean;
   may_join: boolean;
   steam: boolean;
+  deepgram: boolean;
   clerk: ClerkSite | null;
 }
 export interface Account {
