@@ -51,7 +51,8 @@ def test_every_link_setting_and_command_that_is_named_exists(page):
     text = page.read_text()
     assert set(re.findall(r"PARLOR_[A-Z_]+", text)) <= SETTINGS | {"PARLOR_CHROMIUM"}
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
-        assert (linked := page.parent / target if target else page).exists(), target
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
         headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M) if heading else [""]
         assert heading in [re.sub(r"[^\w-]", "", one.lower().replace(" ", "-")) for one in headings]
     for line in re.findall(r"(?:`|^    |^\$ )parlor ([^`#\n…]*)", text, re.M):

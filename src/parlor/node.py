@@ -7,7 +7,6 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-import chess
 from starlette.types import Receive, Scope, Send
 
 from parlor.app import Club, Staff
@@ -17,8 +16,7 @@ from parlor.infra.database import Database, StorageError
 from parlor.infra.settings import Settings
 from parlor.infra.time import keep_time
 from parlor.language.commands import Topic
-from parlor.language.intent import Situation
-from parlor.language.text import understand_text
+from parlor.language.grammar import GRAMMAR
 
 _REJOIN_EVERY_S = 0.25
 _COMPILE_AFTER_S = 1
@@ -30,8 +28,8 @@ log = logging.getLogger(__name__)
 async def _compile_the_grammar() -> None:
     """Once the first page is out: the first typed move would otherwise wait for this."""
     await asyncio.sleep(_COMPILE_AFTER_S)
-    anywhere = Situation(chess.STARTING_FEN, yes_or_no=True, topics=tuple(Topic))
-    await asyncio.to_thread(understand_text, "knight to, no, what", anywhere)
+    for rule in ("said_move", "yes", "no", *Topic):
+        await asyncio.to_thread(GRAMMAR.begins, rule, ())
 
 
 class Node:
@@ -95,14 +93,18 @@ class Node:
     async def _open(self, lose: Callable[[str], None]) -> AsyncIterator[None]:
         settings, name = self._settings, secrets.token_hex(6)
         async with AsyncExitStack() as stack:
-            database = await asyncio.to_thread(Database, settings.place, name)
-            stack.push_async_callback(database.close)
+
+            async def connect() -> Database:
+                opened = await asyncio.to_thread(Database, settings.place, name)
+                stack.push_async_callback(opened.close)
+                return opened
+
+            database = await connect()
             if settings.nats_url:
                 from parlor.cluster.member import Member  # A single server never loads this.
 
-                cluster: Cluster = Member(
-                    name, database, await broker.connect(settings.nats_url, lose), lose
-                )
+                pulse, client = await connect(), await broker.connect(settings.nats_url, lose)
+                cluster: Cluster = Member(name, database, pulse, client, lose)
             else:
                 cluster = Cluster()
             club = Club(settings, self._staff, database, cluster)

@@ -75,6 +75,7 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
             forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
             log_config=None,
             access_log=False,
+            timeout_keep_alive=130,  # Longer than a proxy keeps one, or its request could cross with our closing.
             timeout_graceful_shutdown=3,
             ssl_certfile=settings.data / lan.CERTIFICATE if on_lan else None,
             ssl_keyfile=settings.data / lan.KEY if on_lan else None,

@@ -48,6 +48,16 @@ def test_a_failed_write_is_undone_whole_and_spares_those_it_shared_a_flush_with(
     )
 
 
+def test_a_value_that_cannot_be_sent_stores_nothing_of_its_write(place):
+    async def write(database):
+        with pytest.raises(StorageError):
+            await database.write(player("a"), player("\ud800"))
+        await database.write(player("b"))
+        return await database.read("SELECT id FROM players")
+
+    assert using(place, write) == [("b",)]
+
+
 def test_data_from_a_newer_version_is_left_alone(place):
     using(place, lambda database: database.write(("UPDATE club SET version = 99", ())))
     with pytest.raises(StorageError, match="newer Parlor"):
@@ -59,7 +69,7 @@ def test_text_sorts_and_is_searched_alike_in_both(place):
 
     async def search(database):
         await database.write(*map(player, names))
-        query = "SELECT name FROM players WHERE instr(casefold(name), casefold(?)) > 0 ORDER BY id"
+        query = "SELECT name FROM players WHERE instr(folded(name), folded(?)) > 0 ORDER BY id"
         return [
             [name for [name] in await database.read(query, part)]
             for part in ("", "STRASS", "οσ", "%", "\0")

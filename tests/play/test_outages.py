@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from tests.support.club import Club, play
+from tests.support.club import Club, free_port, play
 from tests.support.services import Services
 
 WITH_A_WALL_CLOCK_TO_SET = """
@@ -56,6 +56,7 @@ def test_one_server_on_postgres_rides_out_its_restart_on_the_same_sockets(tmp_pa
         black.hears("can save moves again")
         play(white, black, "c5")
         assert white.guest.get("/api/games").is_success
+        assert "Another Parlor is already using" in club.cli("serve", "--port", str(free_port()))
 
 
 def test_a_write_that_was_stored_though_it_seemed_to_fail_is_found_and_shown(tmp_path):
@@ -95,8 +96,11 @@ def test_a_wall_clock_that_jumps_moves_no_chess_clock_and_signs_nobody_out(tmp_p
 
 def test_when_both_lines_go_dead_together_nobody_forfeits(tmp_path):
     with Club(tmp_path, grace_s=0.5) as club:
-        seats = club.friend_game(clock=(1, 0))
+        seats = club.friend_game(clock=(2, 0))
+        time.sleep(0.7)
         for seat in seats:
             seat.socket.socket.shutdown(socket.SHUT_RDWR)
         time.sleep(2)
-        play(*(club.sit(seat.guest, seat.game) for seat in seats), "e4")
+        white, black = (club.sit(seat.guest, seat.game) for seat in seats)
+        play(white, black, "e4")
+        assert white.moves[0]["clock_ms"] < 1_400, "what was used before is not given back"

@@ -34,7 +34,7 @@ async def check_name_is_no_members(database: Database, name: str) -> None:
 async def search(database: Database, part_of_name: str = "") -> list[RosterEntry]:
     rows = await database.read_named(
         """SELECT id, name, name_key IS NOT NULL AS member, admin, banned FROM players
-        WHERE NOT computer AND NOT deleted AND instr(casefold(name), casefold(?)) > 0
+        WHERE NOT computer AND NOT deleted AND instr(folded(name), folded(?)) > 0
         ORDER BY name_key IS NULL, name_key, created_at DESC LIMIT ?""",
         part_of_name,
         _LISTED,

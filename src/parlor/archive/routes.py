@@ -41,6 +41,8 @@ def routes(database: Database, shelf: Shelf, hall: Hall) -> APIRouter:
 
     @router.get("/api/games")
     async def games(search: Annotated[Search, Query()], player: AnyPlayer) -> GamePage:
+        if search.opponent:
+            limits.SEARCHES.check(player.id)
         return await shelf.page(player.id, search)
 
     @router.get("/api/games.pgn")

@@ -21,14 +21,14 @@ _PLAYED = """SELECT games.id, '{you}', whites.name, blacks.name, terms, began_at
     WHERE {you} = ?1 AND {you}_keeps AND coalesce(ending, '') <> 'aborted' AND ?2 IN ('', mode)
     AND (?3 = '' OR (ending <> 'unfinished' AND ?3 =
         CASE winner WHEN '{you}' THEN 'won' WHEN '{them}' THEN 'lost' ELSE 'drawn' END))
-    AND (?4 = '' OR instr(casefold({them}s.name), casefold(?4)) > 0)
+    AND (?4 = '' OR instr(folded({them}s.name), folded(?4)) > 0)
     AND began_at BETWEEN ?5 AND ?6 AND (began_at, games.id) < (?6, ?7)"""
 _IMPORTED = """SELECT id, color, white, black, NULL, played_at, NULL, NULL, result, uploaded FROM imports
     WHERE player = ?1 AND ?2 IN ('', 'imported')
     AND (?3 = '' OR ?3 = CASE WHEN result = '1/2-1/2' THEN 'drawn' WHEN result = '*' OR color IS NULL THEN ''
         WHEN (result = '1-0') = (color = 'white') THEN 'won' ELSE 'lost' END)
-    AND (?4 = '' OR (coalesce(color, '') <> 'white' AND instr(casefold(white), casefold(?4)) > 0)
-        OR (coalesce(color, '') <> 'black' AND instr(casefold(black), casefold(?4)) > 0))
+    AND (?4 = '' OR (coalesce(color, '') <> 'white' AND instr(folded(white), folded(?4)) > 0)
+        OR (coalesce(color, '') <> 'black' AND instr(folded(black), folded(?4)) > 0))
     AND played_at BETWEEN ?5 AND ?6 AND (played_at, id) < (?6, ?7)"""
 _LISTING = (
     " UNION ALL ".join(

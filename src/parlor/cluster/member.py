@@ -33,11 +33,19 @@ class Member(Cluster):
     is_alone = False
 
     def __init__(
-        self, node: str, database: Database, client: Client, lose: Callable[[str], None]
+        self,
+        node: str,
+        database: Database,
+        pulse: Database,
+        client: Client,
+        lose: Callable[[str], None],
     ) -> None:
-        """``lose`` is called, with the reason, when this node can no longer be sure of what it holds."""
+        """``pulse`` is for the beat alone, so that no slow query or lock can hold that up.
+
+        ``lose`` is called, with the reason, when this node can no longer be sure of what it holds.
+        """
         super().__init__()
-        self._node, self._database, self._lose = node, database, lose
+        self._node, self._database, self._pulse, self._lose = node, database, pulse, lose
         self._wire = Wire(
             client, hashlib.sha256(f"bus {database.secret}".encode()).hexdigest()[:12]
         )
@@ -58,7 +66,8 @@ class Member(Cluster):
             except Error:
                 raise NoBus("NATS is not answering.") from None
             await database.write(("INSERT INTO nodes VALUES (?, 0)", (self._node,)))
-            database.fenced, database.on_unavailable = True, lambda error: self._lose(str(error))
+            database.fenced = self._pulse.fenced = True
+            database.on_unavailable = lambda error: self._lose(str(error))
             await self._look_around()
             limits.RateLimit.on_spent = self._spent.tell_others
             beating = asyncio.create_task(self._keep_beating())
@@ -132,9 +141,9 @@ class Member(Cluster):
                     await (
                         self._wire.check()
                     )  # A node that nobody can reach must not keep its games.
-                    await self._database.write(beat)
+                    await self._pulse.write(beat)
                     await self._look_around()
-                    await self._leases.release_unneeded()
+                self._calls.chores.start(self._leases.release_unneeded())
             except (TimeoutError, Error, Unavailable) as problem:
                 return self._lose(str(problem) or "The database or NATS is not answering.")
             except StorageError:
@@ -143,7 +152,7 @@ class Member(Cluster):
 
     async def _look_around(self) -> None:
         asked, known = steady(), self._beats
-        rows = await self._database.read("SELECT id, beat FROM nodes ORDER BY id")
+        rows = await self._pulse.read("SELECT id, beat FROM nodes ORDER BY id")
         self._beats = {
             node: known[node] if node in known and known[node][0] == beat else (beat, now())
             for node, beat in rows
@@ -153,7 +162,7 @@ class Member(Cluster):
         if silent := [
             (node, beat) for node, (beat, seen) in self._beats.items() if now() - seen > EVICT_AFTER
         ]:
-            await self._database.write(*(step for node in silent for step in evicting(*node)))
+            await self._pulse.write(*(step for node in silent for step in evicting(*node)))
             return await self._look_around()
         self._tunnels.end_all_but(self._beats, asked)
         if self._calls.nodes != list(self._beats):

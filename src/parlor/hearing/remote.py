@@ -30,10 +30,10 @@ from parlor.rules.terms import Millis
 _SUBJECT = f"parlor.hearing.{__version__.replace('.', '_')}"
 _PATIENCE_S = 1
 """A worker that has died says nothing, so this long is what its death costs a move."""
-_COPIES = (1, 4, 8)
+_COPIES = (1, 3, 6)
 """Of a job, at each try. A worker that has frozen goes on being given its share."""
 _MAX_WAITING = 25
-"""So that a worker which is only busy says so within that second."""
+"""So that a worker which is swamped turns copies away."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Workforce:
     """A node's way to the workers."""
 
     def __init__(self, urls: SecretStr) -> None:
-        self._urls = urls
+        self._urls, self._asking = urls, Chores()
         self._client: Client | None = None
 
     async def is_there(self) -> bool:
@@ -62,14 +62,20 @@ class Workforce:
     async def recognise(self, look: Look) -> tuple[Verdict, Millis] | None:
         asked = now()
         job = msgpack.encode(_Job("recognise", look.audio, _SITUATION.dump_json(look.situation)))
-        for copies in _COPIES:
+        answers: asyncio.Queue[tuple[Millis, bytes]] = asyncio.Queue()
+
+        async def ask() -> None:
             lost = now() - asked
-            for answering in asyncio.as_completed(
-                [self._ask(_SUBJECT, job) for _ in range(copies)]
-            ):
-                if answer := await answering:
-                    verdict, queued = _HEARD.validate_json(answer)
-                    return verdict, lost + queued
+            if answer := await self._ask(_SUBJECT, job, len(_COPIES) * _PATIENCE_S):
+                answers.put_nowait((lost, answer))
+
+        for copies in _COPIES:
+            for _ in range(copies):
+                self._asking.start(ask())
+            with suppress(TimeoutError):
+                lost, answer = await asyncio.wait_for(answers.get(), _PATIENCE_S)
+                verdict, queued = _HEARD.validate_json(answer)
+                return verdict, lost + queued
         return None
 
     async def caption(self, audio: bytes) -> Words | None:
@@ -82,10 +88,12 @@ class Workforce:
             with suppress(Error, OSError):
                 await asyncio.wait_for(self._client.close(), _PATIENCE_S)
 
-    async def _ask(self, subject: str, payload: bytes) -> bytes | None:
+    async def _ask(
+        self, subject: str, payload: bytes, patience_s: float = _PATIENCE_S
+    ) -> bytes | None:
         if self._client and self._client.is_connected:
             with suppress(Error):
-                return (await self._client.request(subject, payload, _PATIENCE_S)).data
+                return (await self._client.request(subject, payload, patience_s)).data
         return None
 
 
@@ -95,7 +103,7 @@ async def work(urls: SecretStr, settings: Settings) -> None:
 
     async def answer(message: Msg) -> None:
         job, reply = msgpack.decode(message.data, type=_Job), b""
-        with suppress(Overloaded):  # An empty answer sends the job to another worker.
+        with suppress(Overloaded):  # An empty answer leaves the job to another worker.
             if job.kind == "recognise":
                 look = Look(job.audio, _SITUATION.validate_json(job.situation), 0)
                 reply = _HEARD.dump_json(await hearing.recognise(look))

@@ -64,7 +64,9 @@ class Database:
 
     async def check(self) -> None:
         """Raises unless it can be written to. A full disk can still be read."""
-        await self.write(CHECKING)
+        await self.write(
+            *[] if self.fenced else [CHECKING]
+        )  # The fence writes, and to no shared row.
 
     async def close(self) -> None:
         def finish() -> None:

@@ -1,9 +1,10 @@
 """A move as it was described, and the legal moves that fit the description."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import chess
+from cachetools import LRUCache
 
 from parlor.language.notation import Slots
 from parlor.language.words import FILES, NTH, PIECES, RANKS, Words
@@ -114,14 +115,17 @@ def describe(slots: Slots) -> Description:
 
 
 class Position:
-    def __init__(self, fen: str) -> None:
-        self.board = chess.Board(fen)
+    def __init__(self, board: chess.Board) -> None:
+        self.board = board
 
     @cached_property
     def _legal(self) -> list[chess.Move]:
+        return self._legal_to(chess.BB_ALL)
+
+    def _legal_to(self, squares: chess.Bitboard) -> list[chess.Move]:
         # Queen first, then left to right: the order in which a question offers them.
         return sorted(
-            self.board.legal_moves,
+            self.board.generate_legal_moves(to_mask=squares),
             key=lambda m: (
                 chess.square_file(m.from_square),
                 m.from_square,
@@ -135,10 +139,11 @@ class Position:
         if said.implies_pawn and not any_piece:
             said = replace(said, piece=chess.PAWN)
         target = said.target
+        # python-chess finds castling by the rook's square, so that needs them all.
+        square = chess.BB_ALL if target is None else chess.BB_SQUARES[target]
+        near = self._legal if square & chess.BB_BACKRANKS else self._legal_to(square)
         moves = [
-            move
-            for move in self._legal
-            if (target is None or move.to_square == target) and self._fits(said, move)
+            move for move in near if target in (None, move.to_square) and self._fits(said, move)
         ]
         if not moves and said.capture and target is not None and target == self._pawn_in_passing():
             # En passant may be named by the square of the pawn that is taken.
@@ -223,7 +228,11 @@ class Position:
         return self.fitting(Description(castling=True, long=said.target < king))
 
 
-@lru_cache(maxsize=256)
-def position(fen: str) -> Position:
-    """Shared, because every guess at an utterance is read in the same position."""
-    return Position(fen)
+_POSITIONS: LRUCache[str, Position] = LRUCache(256)
+
+
+def position(fen: str, board: chess.Board | None = None) -> Position:
+    """Shared, because every guess at an utterance is read in it. Given the ``board``, the FEN need not be read."""
+    if (found := _POSITIONS.get(fen)) is None:
+        found = _POSITIONS[fen] = Position(board.copy(stack=False) if board else chess.Board(fen))
+    return found

@@ -6,7 +6,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -59,6 +59,10 @@ def _words_in(part: Part) -> Iterator[str]:
                 yield from _words_in(inner)
 
 
+_REMEMBERED = 10_000
+"""Players say the same few thousand things."""
+
+
 class Grammar:
     """Named rules. Each word becomes one character, so that a rule is a short regular expression."""
 
@@ -71,11 +75,12 @@ class Grammar:
         self.vocabulary: Words = (UNKNOWN, *sorted(used - {UNKNOWN}))
         self._codes = {word: chr(_FIRST_CODE + n) for n, word in enumerate(self.vocabulary)}
         self._pattern = cache(lambda name: regex.compile(self._source(self.rules[name])))
+        self.match = lru_cache(_REMEMBERED)(self._match)
 
     def knows(self, word: str) -> bool:
         return word in self._codes
 
-    def match(self, rule: str, words: Words) -> Slots | None:
+    def _match(self, rule: str, words: Words) -> Slots | None:
         """The slots that are filled if ``words`` are exactly one ``rule``."""
         found = self._pattern(rule).fullmatch(self._encode(words))
         if found is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice, product
 
 import chess
@@ -60,6 +61,7 @@ def other_readings(words: Words) -> Iterator[Words]:
     return islice(product(*choices), _MAX_READINGS)
 
 
+@lru_cache(5_000)
 def described(words: Words) -> Description | None:
     slots = GRAMMAR.match("said_move", words)
     if slots is None:

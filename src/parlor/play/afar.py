@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from parlor.infra.chores import Chores
 from parlor.infra.cluster import Cluster
-from parlor.infra.database import Database
+from parlor.infra.database import Database, StorageError
 from parlor.infra.time import now
 from parlor.play import store
 from parlor.play.showing import Showing
 from parlor.play.store import Pairing
 from parlor.rules.game import Game
+
+_RETRY_S = 1
 
 
 def announce(cluster: Cluster, table: Showing) -> None:
@@ -35,7 +37,10 @@ class Copy(Showing):
             self.stale.set()
             while not self.game.end and await self.stale.wait():
                 self.stale.clear()
-                await self._catch_up(database)
+                try:
+                    await self._catch_up(database)
+                except StorageError:
+                    asyncio.get_running_loop().call_later(_RETRY_S, self.stale.set)
                 self.game.turn_began = None if self.game.end else self._turn_began
                 on_change(self)
 

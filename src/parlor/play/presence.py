@@ -25,10 +25,10 @@ class Presence:
         return any(self._tabs.values())
 
     @property
-    def dropped_together(self) -> bool:
-        """Then it is most likely the club's own line that has failed."""
+    def dropped_together(self) -> Millis | None:
+        """When, if both lines went dead at about one time. Most likely it is the club's own that has."""
         times = [self._left_at[color] for color in self._dropped if color in self._left_at]
-        return len(times) == 2 and abs(times[0] - times[1]) <= _TOGETHER
+        return min(times) if len(times) == 2 and abs(times[0] - times[1]) <= _TOGETHER else None
 
     def is_away(self, color: Color) -> bool:
         return self._tabs.get(color) == []

@@ -13,6 +13,7 @@ from parlor.infra.connection import Connection
 from parlor.infra.time import now
 from parlor.language.commands import Topic
 from parlor.language.intent import AT_THE_BOARD, Ask, Ignore, Intent, Order, Play, Reply, Situation
+from parlor.language.moves import position
 from parlor.language.text import understand_text
 from parlor.play import views
 from parlor.play.conversation import Conversation
@@ -148,6 +149,7 @@ class Seat:
             raise Refused("That message has already been received.")
         self._last_said = said.number
         game = self._game
+        position(game.fen, game.board)
         slip = None if self._conversation.question else self._slip()
         if slip and not isinstance(intent := understand_text(said.text, slip).intent, Ignore):
             return intent

@@ -158,8 +158,12 @@ class Table(Showing):
         finally:
             self.presence.leave(color, tab, now(), dropped=ending() == "dropped")
             is_away = self.presence.is_away(color)
-            if (is_away and ending() == "cut_off") or self.presence.dropped_together:
+            if ending() == "cut_off":
                 self._interrupt()
+            elif dropped := self.presence.dropped_together:
+                self._interrupt(
+                    used_until=dropped
+                )  # One player can bring this about, so it gives nothing back.
             self._show_presence(
                 color, "Your opponent has lost the connection." if is_away else None
             )
@@ -248,10 +252,10 @@ class Table(Showing):
                 self._house.bus.publish(self.topic(color), caught_up.model_dump_json())
         self.show("The club can save moves again." if was_stopped else None)
 
-    def _interrupt(self) -> None:
+    def _interrupt(self, used_until: Millis | None = None) -> None:
         """The club has failed its players. The turn begins afresh once they are both here."""
         if self.game.playing and not self.game.terms.lichess:
-            self.game.stop_clocks()
+            self.game.stop_clocks(used_until)
             self.presence.excuse(now())
             self._opened = now()
 
@@ -323,10 +327,15 @@ class Table(Showing):
             deadline = self._next_deadline()
             return deadline[1](game, now()) if deadline and deadline[0] <= now() else []
 
+        if not await self._house.all_answer() and self.game.playing:
+            # A move may be waiting in the node that is silent.
+            self._interrupt()
+            if self.presence.everyone:
+                self.game.restart_clocks(now())
+            self.show()
         with suppress(Refused):
-            if await self._house.all_answer():
-                await self.act(ruling)
-                return self._set_timer()
+            await self.act(ruling)
+            return self._set_timer()
         self._set_timer(_RETRY)
 
 

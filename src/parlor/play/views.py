@@ -89,8 +89,8 @@ def played_moves(game: Game, you: Color) -> list[PlayedMove]:
     if not game.end:
         return [_move(game, ply, None, you) for ply in range(game.ply)]
     board, moves = chess.Board(), []
-    for ply, move in enumerate(game.board.move_stack):
-        board.push(move)
+    for ply, move in enumerate(game.plies):
+        board.push(chess.Move.from_uci(move.uci))
         moves.append(_move(game, ply, board.board_fen(), you))
     return moves
 

@@ -5,6 +5,7 @@ Nothing here refuses anything: `referee` decides what happens, and this module r
 
 from dataclasses import dataclass
 from functools import cached_property
+from sys import intern
 from typing import assert_never
 
 import chess
@@ -30,6 +31,7 @@ from parlor.rules.events import (
 )
 from parlor.rules.terms import COLORS, Color, Millis, Terms, TimeControl, Veil, other
 
+_REMEMBERED = 4
 _AS_PAWNS = str.maketrans("NBRQKnbrqk", "PPPPPppppp")
 
 
@@ -48,6 +50,8 @@ class Game:
     def __init__(self, terms: Terms, board: chess.Board | None = None) -> None:
         self.terms = terms
         self.board = board or chess.Board()
+        """It remembers only the moves that a repetition or a slip could need. ``plies`` has them all."""
+        self._start = board.fen() if board else chess.STARTING_FEN
         self.version = 0
         self.plies: list[Ply] = []
         self.ready: set[Color] = set()
@@ -142,7 +146,10 @@ class Game:
             return None
         return self.plies[ply - 2].clock if ply >= 2 else Clock.start(control)
 
-    def stop_clocks(self) -> None:
+    def stop_clocks(self, used_until: Millis | None = None) -> None:
+        """The turn's time is given back, except for what had been used by ``used_until``."""
+        if used_until is not None:
+            self._set_clock(self.clock(self.turn, used_until))
         self.turn_began = self.last_turn = None
 
     def restart_clocks(self, now: Millis) -> None:
@@ -201,10 +208,17 @@ class Game:
             self.offers.pop("draw", None)  # FIDE 9.1.2.1: playing on declines it.
         self.last_turn = (now - self.elapsed(now), now)
         san = self.board.san_and_push(chess.Move.from_uci(moved.uci))
-        self.plies.append(Ply(moved.uci, san, moved.clock, moved.input, moved.words))
+        self.plies.append(
+            Ply(intern(moved.uci), intern(san), moved.clock, moved.input, moved.words)
+        )
+        if self.board.halfmove_clock == 0 and len(self.board.move_stack) > _REMEMBERED:
+            self.board = self.board.copy(stack=1)
         self._begin_turn(now)
 
     def _undo(self, plies: int, now: Millis) -> None:
+        self.board = chess.Board(self._start)
+        for ply in self.plies:
+            self.board.push_uci(ply.uci)
         for _ in range(plies):
             self.board.pop()
             self.plies.pop()

@@ -45,6 +45,8 @@ class BuiltInVoice:
 
     def close(self) -> None:
         self._workers.close()
+        if self._fetching:
+            self._fetching.cancel()
 
     def routes(self) -> APIRouter:
         router = APIRouter()
@@ -73,6 +75,8 @@ class BuiltInVoice:
             self._fetching, self._failed_at = asyncio.create_task(self._fetch()), None
         if not (await asyncio.wait([self._fetching], timeout=_PATIENCE_S))[0]:
             raise _unavailable("The club is fetching its voice, which it has to do only once.")
+        if self._fetching.cancelled():
+            raise _unavailable("The club is stopping.")
         if not (files := self._fetching.result()):
             raise _unavailable("This browser has no voice, and the club could not fetch its own.")
         return files

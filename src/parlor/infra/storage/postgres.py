@@ -25,7 +25,7 @@ _PATIENCE = {
 _FUNCTIONS = """
 CREATE OR REPLACE FUNCTION instr(TEXT, TEXT) RETURNS INTEGER LANGUAGE sql IMMUTABLE
     AS 'SELECT strpos($1 COLLATE "C", $2)';
-CREATE OR REPLACE FUNCTION casefold(TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
+CREATE OR REPLACE FUNCTION folded(TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
     AS $$ SELECT replace(lower(upper($1 COLLATE "und-x-icu")), 'ς', 'σ') COLLATE "C" $$;
 -- The fence. Its lock makes the node's eviction wait for the commit, or else the commit fail.
 CREATE OR REPLACE FUNCTION as_node(TEXT) RETURNS VOID LANGUAGE plpgsql AS $$ BEGIN
@@ -108,10 +108,14 @@ class Postgres(Link):
 
     def commit(self, statements: Iterable[Statement], node: str | None = None) -> None:
         fence: list[Statement] = [("SELECT as_node(?)", (node,))] if node else []
-        # What a pipeline holds is one transaction, and costs one round trip.
-        with self._explained(), self._connection.pipeline():
-            for statement in (*fence, *statements):
-                self._connection.execute(*_query(*statement))
+        with self._explained():
+            try:
+                with self._connection.pipeline():  # One round trip.
+                    for statement in (("BEGIN", ()), *fence, *statements, ("COMMIT", ())):
+                        self._connection.execute(*_query(*statement))
+            finally:
+                if not self._connection.closed:
+                    self._connection.rollback()
 
     def run(self, script: str) -> None:
         # "C" sorts as SQLite does, whatever the server's language.

@@ -16,7 +16,9 @@ def version(link: Link) -> int:
     parts = link.parts()
     if "club.version" not in parts:
         if parts & {"players", "games", "club"}:
-            raise StorageError(f"{link.name} holds something other than a Parlor club.")
+            raise StorageError(
+                f"{link.name} holds other tables, or a club from before the first release."
+            )
         return 0
     [[found]] = link.read("SELECT version FROM club")
     if found > VERSION:
