@@ -1,4 +1,6 @@
 import os
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -50,11 +52,35 @@ def models(encoder):
     return MODELS
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("storage") and not metafunc.config.getoption(
+        "--cluster"
+    ):
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def database(request, monkeypatch):
+    kind = getattr(request, "param", "sqlite")
+    if kind == "postgres":
+        monkeypatch.setattr(Club, "postgres", request.getfixturevalue("services").postgres)
+    return kind
+
+
 @pytest.fixture(scope="session")
-def club(tmp_path_factory, models):
+def clubs(tmp_path_factory, models):
+    with ExitStack() as stack:
+        yield cache(
+            lambda database: stack.enter_context(
+                Club(tmp_path_factory.mktemp(database), model_dir=models)
+            )
+        )
+
+
+@pytest.fixture
+def club(clubs, database):
     """One server with the real model, for tests that do not stop it."""
-    with Club(tmp_path_factory.mktemp("club"), model_dir=models) as running:
-        yield running
+    return clubs(database)
 
 
 @pytest.fixture

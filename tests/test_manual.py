@@ -49,7 +49,10 @@ def test_every_example_gives_what_the_manual_says(tmp_path):
 @pytest.mark.parametrize("page", FOR_HOSTS, ids=lambda page: page.name)
 def test_every_link_setting_and_command_that_is_named_exists(page):
     text = page.read_text()
-    assert set(re.findall(r"PARLOR_[A-Z_]+", text)) <= SETTINGS | {"PARLOR_CHROMIUM"}
+    assert set(re.findall(r"PARLOR_[A-Z_]+", text)) <= SETTINGS | {
+        "PARLOR_CHROMIUM",
+        "PARLOR_TRAINING_CACHE",
+    }
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         linked = page.parent / target if target else page
         assert linked.exists(), target

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.club import PASSWORD, Club, account, farewell, new_name, play, terms
 
+pytestmark = pytest.mark.storage
+
 
 def token(text):
     return {"token": re.findall(r"/ticket#([\w-]+)", text)[-1]}

@@ -3,6 +3,8 @@ import pytest
 
 from tests.support.club import account, terms
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.mark.parametrize(
     ("typed", "kept"),

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.club import PASSWORD, account, farewell, new_name, play, terms
 
+pytestmark = pytest.mark.storage
+
 PREFERENCES = {
     "talk": "hold",
     "pace": "relaxed",

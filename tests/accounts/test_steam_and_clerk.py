@@ -6,6 +6,8 @@ from parlor.infra.settings import Settings
 from tests.support.club import NOWHERE, Club, account, new_name
 from tests.support.identity import CLERK_KEY, OTHER_KEY, services
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):

@@ -11,6 +11,8 @@ from parlor.infra.database import Database
 from parlor.infra.time import DAY, date
 from tests.support.club import Club, play
 
+pytestmark = pytest.mark.storage
+
 CLEAN = Path(__file__).with_name("club.pgn").read_text("utf-8")
 
 

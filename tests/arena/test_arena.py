@@ -1,7 +1,11 @@
 import time
 
+import pytest
+
 from tests.support.arena import Entrant, by_color, create_arena
 from tests.support.club import Club, farewell, next_of, play
+
+pytestmark = pytest.mark.storage
 
 
 def test_a_first_move_is_free_but_must_come_in_time_and_berserk_halves_the_clock(club):

@@ -15,6 +15,8 @@ from parlor.language.intent import Situation
 from parlor.language.text import understand_text
 from tests.support.club import next_of
 
+pytestmark = pytest.mark.storage
+
 
 def said(text):
     return understand_text(text, Situation(topics=(Topic.ANSWERS,))).intent.details

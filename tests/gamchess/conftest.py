@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -19,9 +21,13 @@ def outside():
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory, outside):
-    with Club(tmp_path_factory.mktemp("gamchess"), **outside.settings) as running:
-        yield running
+def clubs(tmp_path_factory, outside):
+    with ExitStack() as stack:
+        yield cache(
+            lambda database: stack.enter_context(
+                Club(tmp_path_factory.mktemp(database), **outside.settings)
+            )
+        )
 
 
 @pytest.fixture

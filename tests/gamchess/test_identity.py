@@ -6,6 +6,8 @@ from parlor.gamchess.tokens import Tokens
 from tests.support.club import Club, account, eventually
 from tests.support.gambit import Gambit
 
+pytestmark = pytest.mark.storage
+
 VECTOR = (
     "Z2FtZXw3NjU2MTE5Nzk2MDI4NzkzMHwxODAwMDAwMDAwfDU0ZDliZmYyY2ZjMWJlZmE4ZDI4Y2Q4OWRhNjZiMDM4NmY3ZTg0YTU3"
     "NDRiMWFiNTlkYzM2MjE2OTVmMjhlNDI"

@@ -1,6 +1,10 @@
 from uuid import uuid4
 
+import pytest
+
 from tests.support.gambit import Gambit, play_out, relay_game
+
+pytestmark = pytest.mark.storage
 
 
 def upload(white, black=None, **changes):

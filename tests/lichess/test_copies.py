@@ -10,6 +10,8 @@ from parlor.protocol.lichess import Report
 from parlor.rules.game import Game
 from parlor.rules.terms import Terms, TimeControl
 
+pytestmark = pytest.mark.storage
+
 
 def report(moves="", **changes):
     usual = {"game": "abcd1234", "color": "white", "opponent": "GM Maia (2500)", "mode": "easy", "watchable": False,

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.club import Club, next_of, play, terms
 
+pytestmark = pytest.mark.storage
+
 
 def invite(host, **choice):
     return host.post("/api/invites", json=terms(**choice)).json()["id"]

@@ -3,6 +3,8 @@ import pytest
 from parlor.infra.time import date
 from tests.support.club import Club, account, play, terms
 
+pytestmark = pytest.mark.storage
+
 FOOLS_MATE = "f3 e5 g4 Qh4"
 
 
@@ -77,12 +79,13 @@ def test_a_result_and_its_ratings_are_stored_together_or_not_at_all_and_only_onc
     with Club(tmp_path) as club:
         white, black = club.friend_game(club.member(), club.member(), rated=True)
         play(white, black, "f3 e5 g4")
-        club.sql(
-            "CREATE TRIGGER full BEFORE INSERT ON ratings BEGIN SELECT RAISE(FAIL, 'full'); END"
+        in_the_way = (
+            "INSERT INTO rating_changes SELECT black, 'board', 1, id, 0, 0, 0, 0, 0 FROM games"
         )
+        club.sql(in_the_way)
         black.say("Qh4")
         assert "could not be saved" in black.expect("refusal")["reason"]
-        club.sql("DROP TRIGGER full")
+        club.sql("DELETE FROM rating_changes WHERE mode = 'board'")
         for expected in ("f3 e5 g4", "f3 e5 g4 Qh4#", "f3 e5 g4 Qh4#"):
             club.kill()
             club.start()

@@ -23,6 +23,7 @@ def room(club):
     return open_room(club.guest())
 
 
+@pytest.mark.storage
 def test_only_public_rooms_are_listed_and_a_private_one_is_reached_by_its_link(club):
     host = club.guest()
     public, private = open_room(host, name="<b>&"), open_room(host, public=False)
@@ -131,6 +132,7 @@ def test_the_computer_and_an_advert_come_to_the_table_but_a_private_game_does_no
         assert (sight["game"], sight["yours"]) == (game, player.me["chair"]["color"])
 
 
+@pytest.mark.storage
 def test_the_admin_mutes_removes_rearranges_and_hands_over_and_nobody_else_can(club):
     host = club.guest("Host")
     room = open_room(host)
@@ -155,6 +157,7 @@ def test_the_admin_mutes_removes_rearranges_and_hands_over_and_nobody_else_can(c
     admin.is_refused("for the room's admin")
 
 
+@pytest.mark.storage
 def test_a_game_is_on_its_table_after_a_restart(tmp_path):
     with Club(tmp_path) as club:
         host = club.guest()

@@ -160,11 +160,14 @@ class Worker(Server):
 class Club(Server):
     """With ``services`` it is a cluster, and each new browser goes to the next of its nodes."""
 
-    services = None
+    services = postgres = None
+    """Where set, every club is a cluster, or one server on PostgreSQL."""
 
     def __init__(self, folder, *arguments, services=None, nodes=2, **settings):
         if services := services or self.services:
             settings = services.settings() | settings
+        elif self.postgres:
+            settings = {"database_url": self.postgres.new_database()} | settings
         super().__init__(folder, *arguments, **settings)
         more = range(1, nodes if services else 1)
         self.others = [Server(folder, *arguments, log=f"node-{n}.log", **settings) for n in more]

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -75,6 +76,10 @@ class ModelFile:
         # Imported here because they are slow to load, and needed only on the first start.
         from huggingface_hub import hf_hub_download
         from tqdm import tqdm
+
+        logging.getLogger("huggingface_hub").setLevel(
+            logging.ERROR
+        )  # A failure is told once, below.
 
         title = f"Fetching the {self.what}"
 

@@ -23,7 +23,7 @@ class Sqlite(Link):
             )
             for pragma in () if read_only else _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
-        self._connection.create_function("casefold", 1, str.casefold, deterministic=True)
+        self._connection.create_function("folded", 1, str.casefold, deterministic=True)
 
     def read(self, sql: str, values: Sequence[object] = (), *, named: bool = False) -> list[Any]:
         with self._explained():
