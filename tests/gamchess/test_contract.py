@@ -68,8 +68,8 @@ def test_the_recording_of_the_original_is_answered_with_the_same_statuses_keys_a
 
 @pytest.fixture(scope="module")
 def scene(clubs):
-    club = clubs("sqlite")
     """Somebody with nothing of their own, the ids of what others have, and what must not reach them."""
+    club = clubs("sqlite")
     game, white, black = relay_game(club, "-")
     key, lobby = str(uuid4()), "109775241000000099"
     stored = white(

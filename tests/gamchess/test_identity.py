@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -102,3 +104,26 @@ def test_a_session_outlives_a_restart_but_not_a_ban_and_a_closed_club_takes_no_n
 def test_there_is_no_such_api_unless_it_is_turned_on(tmp_path):
     with Club(tmp_path) as club:
         assert club.stranger().post("/api/v1/session").status_code == 404
+
+
+def test_signing_out_everywhere_ends_a_clients_session_and_the_other_browsers_cookie(
+    club, browser_of
+):
+    client = Gambit(club)
+    client("GET /games")
+    here, there = browser_of(client), browser_of(client)
+    time.sleep(1)  # A token knows its age only to the second.
+    here.post("/api/sign-out", json={"everywhere": True}).raise_for_status()
+    eventually(lambda: there.get("/api/v1/me").status_code == 401)
+    session = {"authorization": f"Bearer {client.token}"}
+    assert client.http.get("/api/v1/games", headers=session).status_code == 401
+    assert browser_of(client).get("/api/v1/me").is_success
+
+
+def test_a_made_up_name_gives_way_to_the_steam_name_if_that_is_free(club):
+    for _ in range(2):
+        Gambit(club)(
+            "POST /matchmaking", {"mode": "relay", "time_control": "60+0", "opener_name": "Terry"}
+        )
+    names = [advert["host"]["name"] for advert in club.stranger().get("/api/adverts").json()]
+    assert (names[-2], names[-1].split()[0]) == ("Terry", "Player")

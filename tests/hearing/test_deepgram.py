@@ -93,3 +93,13 @@ def test_the_local_recogniser_takes_over_mid_game_until_deepgram_is_back(deepgra
     deepgram.transcripts.append("h4")
     speak(white, "pawn")
     assert white.until(lambda: len(white.moves) == 3 and white.sans) == "Nf3 e5 h4"
+
+
+def test_a_player_who_opts_out_is_heard_by_the_clubs_own_recogniser(deepgram, seats):
+    white, black = seats
+    white.send("manner", private=True)
+    white.until(lambda: "Deepgram" not in white.recogniser["detail"])
+    deepgram.transcripts += ["d for"]
+    speak(white, "knight to f three")
+    assert black.until(lambda: black.sans) == "Nf3"
+    assert deepgram.transcripts == ["d for"]

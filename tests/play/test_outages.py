@@ -1,5 +1,6 @@
 """One server, and what can go wrong around it."""
 
+import asyncio
 import resource
 import socket
 import sys
@@ -7,6 +8,7 @@ import time
 
 import psutil
 
+from parlor.infra.connection import Connection
 from tests.support.club import Club, free_port, play
 from tests.support.services import Services
 
@@ -104,3 +106,24 @@ def test_when_both_lines_go_dead_together_nobody_forfeits(tmp_path):
         white, black = (club.sit(seat.guest, seat.game) for seat in seats)
         play(white, black, "e4")
         assert white.moves[0]["clock_ms"] < 1_400, "what was used before is not given back"
+
+
+def test_a_socket_that_is_not_read_is_closed_and_slows_nobody():
+    async def stall():
+        frames, sent = asyncio.Queue(), []
+        frames.put_nowait({"type": "websocket.connect"})
+
+        async def send(message):
+            sent.append(message)
+            if message["type"] == "websocket.send":
+                await asyncio.Future()
+
+        async def keep_telling(connection):
+            for number in range(1_000):
+                connection.send(str(number))
+                await asyncio.sleep(0)
+
+        await Connection(frames.get, send).run(keep_telling)
+        return [message.get("text", message.get("code")) for message in sent[1:]]
+
+    assert asyncio.run(stall()) == ["0", 4408]

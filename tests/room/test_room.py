@@ -189,3 +189,22 @@ def test_a_block_takes_effect_in_a_room_at_once_and_a_room_closes_with_its_admin
     assert [said["text"] for said in eventually(lambda: listener.got("said"))] == ["heard"]
     admin.post("/api/me/delete", json={"confirmation": "Host"}).raise_for_status()
     assert "closed" in eventually(lambda: listener.farewell).reason
+
+
+def test_a_private_rooms_game_is_not_listed_for_the_whole_club(club):
+    room = open_room(host := club.guest())
+    white, black = Visitor(club, host, room), Visitor(club, club.guest(), room)
+    together(lambda: white.sit(1, "white"), lambda: black.sit(1, "black"))
+    get_ready(*(seats := agree(white, black)))
+    assert seats[0].game not in club.get("/api/live-games").text
+
+
+@pytest.mark.storage
+def test_a_guests_unvisited_room_goes_and_a_members_stays(club):
+    hosts = club.guest(), club.member()
+    rooms = [open_room(host) for host in hosts]
+    club.sql("UPDATE rooms SET visited_at = 0 WHERE id IN (?, ?)", *rooms)
+    open_room(club.guest())
+    assert [
+        room in host.get("/api/rooms").text for host, room in zip(hosts, rooms, strict=True)
+    ] == [False, True]

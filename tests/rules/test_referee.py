@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlor.rules import referee
-from parlor.rules.events import Ended, Readied, Rematched, Struck
+from parlor.rules.events import Ended, Moved, Readied, Rematched, Struck, TookBack
 from parlor.rules.game import Game
 from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import COLORS, Terms, TimeControl
@@ -233,3 +233,16 @@ def test_whatever_players_try_the_events_alone_rebuild_the_game(seed):
     rebuilt = happen(Game(game.terms), history)
     for field in ("plies", "clocks", "strikes", "offers", "end", "version"):
         assert getattr(rebuilt, field) == getattr(game, field)
+
+
+def test_a_repetition_counts_across_a_pawn_move_that_was_taken_back():
+    game = Game(Terms("board", None))
+    moves = [
+        Moved(uci, None, "typed")
+        for uci in ["g1f3", "g8f6", "f3g1", "f6g8", "g1f3", "g8f6", "f3g1"]
+    ]
+    for event in (*referee.both_ready(game), *moves, Moved("e7e5", None, "typed"), TookBack(1)):
+        game.apply(event, 0)
+    assert referee.move(game, "black", Attempt(7, "f6g8", "typed"), 0)[-1] == Ended(
+        None, "repetition"
+    )

@@ -41,7 +41,6 @@ _DATA = {
     "rooms": "SELECT id, settings FROM rooms WHERE admin = ?",
 }
 _ROWS_OF_A_PLAYER = {
-    "sessions": "player = ?1",
     "sign_ins": "player = ?1",
     "tickets": "player = ?1",
     "ratings": "player = ?1",
@@ -149,6 +148,7 @@ def routes(
         # The row stays, emptied, so that opponents' games still have two sides.
         await database.write(
             *games.deleting(player.id),
+            *ending_sessions(player.id),
             *(
                 (f"DELETE FROM {table} WHERE {rows}", (player.id,))
                 for table, rows in _ROWS_OF_A_PLAYER.items()

@@ -6,6 +6,7 @@ from parlor.infra.database import Database
 from parlor.infra.time import DAY, date
 
 WORDS_KEPT = 7 * 7 * DAY
+_LONGEST_SESSION = 31 * DAY
 _EVERY_S = 60 * 60
 _AT_A_TIME = 100
 """A move that is waiting to be stored gets its turn between batches."""
@@ -19,7 +20,14 @@ async def forget(database: Database, today: int, keep_games_days: int | None) ->
             "game, version",
             "words IS NOT NULL AND happened_at",
             WORDS_KEPT,
-        )
+        ),
+        (
+            "DELETE FROM steam_sign_outs",
+            "steam_sign_outs",
+            "steam_id",
+            "happened_at",
+            _LONGEST_SESSION,
+        ),
     ]
     if keep_games_days:
         chores += [
