@@ -1,5 +1,7 @@
 """Real Chromium, its real microphone input and the real model."""
 
+import json
+
 from playwright.sync_api import expect
 
 QUICK_MATE = [
@@ -62,11 +64,15 @@ def test_one_person_speaks_to_the_computer_two_clicks_from_the_front_page(player
     player.sees("You resigned. You lose.")
 
 
-def test_with_hold_to_talk_nothing_is_sent_until_space_is_down(club, player):
+def test_no_audio_is_sent_before_space_is_held_or_before_the_wish_for_privacy(club, player):
     frames = []
     player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
+    player.page.route(
+        "**/api/me", lambda route: route.fulfill(json=route.fetch().json() | {"deepgram": True})
+    )
     boris = player.sit_in(club)
     player.button("Settings").click()
+    player.page.get_by_label("Use only the club’s own recogniser").check()
     player.page.get_by_label("Microphone", exact=False).first.select_option(label="Headset")
     player.page.get_by_role("radio", name="While I hold space").check()
     player.button("Close").click()
@@ -79,6 +85,18 @@ def test_with_hold_to_talk_nothing_is_sent_until_space_is_down(club, player):
     player.speak("pawn to e four")
     player.page.keyboard.up("Space")
     assert boris.until(lambda: boris.sans) == "e4"
+
+    player.page.goto("about:blank")
+    frames.clear()
+    player.page.go_back()
+    boris.say("e5")
+    player.has_the_move()
+    player.page.keyboard.down("Space")
+    player.speak("knight")
+    player.page.keyboard.up("Space")
+    first_audio = [isinstance(frame, bytes) for frame in frames].index(True)
+    sent = [json.loads(frame) for frame in frames[:first_audio]]
+    assert {one["private"] for one in sent if one["type"] == "manner"} == {True}
 
 
 def test_the_practice_page_says_what_was_heard(player):

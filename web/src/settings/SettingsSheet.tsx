@@ -1,3 +1,4 @@
+import { useMe } from "../accounts/me";
 import { Choices, Switch } from "../infra/Choices";
 import { Sheet } from "../infra/Sheet";
 import { play } from "../sound/cues";
@@ -34,7 +35,8 @@ function Setting<Name extends keyof Worded>(props: {
 }
 
 function Listening() {
-  const recogniser = useSettings((settings) => settings.recogniser);
+  const { recogniser, club_only } = useSettings();
+  const deepgram = useMe(({ welcome }) => welcome?.deepgram);
   return (
     <>
       <h3>Listening</h3>
@@ -49,6 +51,17 @@ function Listening() {
         legend="Pace"
         options={{ normal: "Normal", relaxed: "Relaxed: wait longer" }}
       />
+      {deepgram && (
+        <div>
+          <Switch
+            on={club_only && recogniser === "club"}
+            onChange={(on) => change({ club_only: on, recogniser: "club" })}
+          >
+            Use only the club’s own recogniser
+          </Switch>
+          <p className="hint">Otherwise this club sends the audio of your turns to Deepgram.</p>
+        </div>
+      )}
       {hasBrowserRecogniser && (
         <div>
           <Switch

@@ -5,6 +5,8 @@ import type { Preferences } from "../protocol";
 /** These belong to a device, so they stay on it. The rest follow the account. */
 interface OfThisDevice {
   recogniser: "club" | "browser";
+  /** No audio may go to the club's Deepgram. */
+  club_only: boolean;
   /** Empty for the system's default microphone. */
   device: string;
   /** Empty for whichever suits best. */
@@ -17,6 +19,7 @@ export type Settings = Preferences & OfThisDevice;
 
 const DEFAULTS: Settings = {
   recogniser: "club",
+  club_only: false,
   device: "",
   voice: "",
   room: "3d",
@@ -55,6 +58,7 @@ export const change = (settings: Partial<Settings>): void => void useSettings.se
 
 export const portable = ({
   recogniser,
+  club_only,
   device,
   voice,
   room,

@@ -92,6 +92,7 @@ export class Voice {
 
   connected(isConnected: boolean): void {
     this.set({ live: false, caption: IDLE });
+    // Audio waits for `live`, so the server knows where it may go before any arrives.
     if (isConnected) this.followSettings();
   }
 
@@ -176,13 +177,14 @@ export class Voice {
 
   private followSettings(afresh = false): void {
     const { handsFree, asleep } = useAttention.getState();
-    const { pace } = useSettings.getState();
+    const { pace, club_only } = useSettings.getState();
     const manner = {
       type: "manner",
       pace,
       hands_free: handsFree,
       asleep,
       read_back: readsBack(),
+      private: club_only,
     } as const;
     this.outlet.send(manner);
     const { live } = this.store.getState();
