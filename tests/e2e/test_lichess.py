@@ -193,11 +193,14 @@ def test_two_tabs_share_one_stream_and_answer_challenges_and_play_the_ai(lichess
     wanda = link("Wanda")
     second = Player(wanda.page.context.new_page())
     second.page.goto("/lichess")
+    begun_on_lichess = lichess.start("Wanda", 1, clock=None)
     lichess.offer("Vera", "Wanda")
     second.button("Decline").click()
     expect(wanda.button("Decline")).to_have_count(0)
     assert [line for line, _ in lichess.requests].count(EVENTS) == 1
-    lichess.offer("Maia", "Wanda", color="black")
+    assert not any(begun_on_lichess.id in line for line, _ in lichess.requests)
+    del lichess.games[begun_on_lichess.id]
+    lichess.offer("Maia", "Wanda", clock=None, color="black")
     second.button("Accept").click()
     second.has_the_move()
     wanda.page.close()
@@ -207,9 +210,11 @@ def test_two_tabs_share_one_stream_and_answer_challenges_and_play_the_ai(lichess
     expect(second.page.locator(".moves button")).to_have_count(1)
     second.button("Abort").click()
     second.page.get_by_role("link", name="Another on lichess").click()
-    choose(second, "Computer", "White")
+    choose(second, "Computer", "White", "No clock")
     second.button("Play lichess’s computer").click()
     second.sees("lichess AI, level 3")
+    second.sees("lichess · Easy · No clock")
+    expect(second.page.get_by_role("timer")).to_have_count(0)
     assert lichess.open[EVENTS] == 1
 
 

@@ -112,7 +112,8 @@ class Lichess:
         made = self.challenges.pop(id)
         control, players = made["timeControl"], (made["challenger"]["name"], name)
         players = players[::-1] if made["color"] == "black" else players
-        return self.start(*players, (control["limit"], control["increment"]), id, made["rated"])
+        clock = (control["limit"], control["increment"]) if control["type"] == "clock" else None
+        return self.start(*players, clock, id, made["rated"])
 
     def _count_seek(self):
         self._sought = [at for at in self._sought if time.monotonic() - at < 60] + [

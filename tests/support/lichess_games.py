@@ -5,6 +5,7 @@ import secrets
 import chess
 
 STANDARD = {"key": "standard", "name": "Standard"}
+_NO_CLOCK_MS = 2**31 - 1
 
 
 class Refusal(Exception):
@@ -12,23 +13,30 @@ class Refusal(Exception):
         self.status, self.error = status, error
 
 
-def speed_of(limit, increment):
+def speed_of(clock):
+    if clock is None:
+        return "correspondence"
+    limit, increment = clock
     floors = {"classical": 1_500, "rapid": 480, "blitz": 180, "bullet": 0}
     return next(name for name, floor in floors.items() if limit + 40 * increment >= floor)
 
 
 def challenge_clock(form):
+    if not form.keys() & {"clock.limit", "clock.increment"}:
+        if form.get("rated") == "true":
+            raise Refusal(400, {"global": ["Can't create rated unlimited game"]})
+        return None
     limit, increment = int(form["clock.limit"]), int(form["clock.increment"])
     if (limit % 60 and limit not in (15, 30, 45, 90)) or limit > 10_800 or increment > 60:
         raise Refusal(400, {"clock.limit": ["Invalid value"]})
-    if speed_of(limit, increment) == "bullet":
+    if speed_of((limit, increment)) == "bullet":
         raise Refusal(400, "Too fast for the Board API")
     return limit, increment
 
 
 def seek_clock(form):
     minutes, increment = float(form["time"]), int(form["increment"])
-    if minutes > 180 or speed_of(60 * minutes, increment) in ("bullet", "blitz"):
+    if minutes > 180 or speed_of((60 * minutes, increment)) in ("bullet", "blitz"):
         raise Refusal(400, {"global": ["Invalid time control"]})
     return int(60 * minutes), increment
 
@@ -48,9 +56,11 @@ def challenge(by, to, clock, color="random", rated=False):
         "destUser": to and user(to),
         "variant": STANDARD,
         "rated": rated,
-        "speed": speed_of(*clock),
+        "speed": speed_of(clock),
         "color": color,
-        "timeControl": {"type": "clock", "limit": clock[0], "increment": clock[1]},
+        "timeControl": {"type": "clock", "limit": clock[0], "increment": clock[1]}
+        if clock
+        else {"type": "unlimited"},
     }
 
 
@@ -72,12 +82,16 @@ class Game:
             "gameId": self.id,
             "fullId": f"{self.id}abcd",
             "variant": STANDARD,
-            "speed": speed_of(*self.clock),
+            "speed": speed_of(self.clock),
+            **({"secondsLeft": self.clock[0]} if self.clock else {}),
         }
         return {"type": "gameStart", "game": game | {"compat": {"bot": False, "board": True}}}
 
+    def _clock_ms(self):
+        return [1_000 * seconds for seconds in self.clock] if self.clock else [_NO_CLOCK_MS, 0]
+
     def state(self):
-        left, increment = (1_000 * seconds for seconds in self.clock)
+        left, increment = self._clock_ms()
         return {
             "type": "gameState",
             "moves": " ".join(move.uci() for move in self.board.move_stack),
@@ -89,13 +103,14 @@ class Game:
         }
 
     def full(self):
-        clock = {"initial": 1_000 * self.clock[0], "increment": 1_000 * self.clock[1]}
+        clock = dict(zip(("initial", "increment"), self._clock_ms(), strict=True))
         players = {color: user(name) for color, name in self.players.items()}
         return {
             "type": "gameFull",
             "id": self.id,
             "variant": STANDARD,
-            "clock": clock,
+            "speed": speed_of(self.clock),
+            **({"clock": clock} if self.clock else {}),
             **players,
             "state": self.state(),
         }

@@ -63,7 +63,10 @@ function Whom() {
 export function Ways({ onAsked }: { onAsked?: () => void }) {
   const [way, setWay] = useState<keyof typeof WAYS>("seek");
   const { clock, rated } = useSettings(({ game }) => game);
-  const reason = whyNot(way === "seek" ? "seek" : "challenge", clock);
+  const reason = whyNot(way === "seek" ? "seek" : "challenge", {
+    clock,
+    rated: rated && way !== "ai",
+  });
 
   async function start({ name = "", level }: Record<string, string>): Promise<void> {
     const choice = chosenGame();
@@ -90,11 +93,11 @@ export function Ways({ onAsked }: { onAsked?: () => void }) {
       <ClockChooser
         key={way}
         minutes={way === "seek" ? [10, 15, 30] : [3, 5, 10, 30]}
-        untimed={false}
+        untimed={way !== "seek"}
       />
       <p className="hint">
         {reason ??
-          `lichess allows ${way === "seek" ? "rapid and slower for a seek, and picks the colours" : "blitz and slower for a challenge"}.`}
+          `lichess allows ${way === "seek" ? "rapid and slower for a seek, and picks the colours" : "blitz and slower for a challenge, or no clock"}.`}
       </p>
       {way !== "seek" && <ColorChooser />}
       {way !== "ai" && (

@@ -24,8 +24,10 @@ export const useDesk = shared("desk", {
   connected: false,
 });
 
+type Wish = Pick<Report, "mode" | "watchable"> & { untimed: boolean };
+
 /** How the next game to begin is to be played. */
-export const useWish = shared<{ wish: Pick<Report, "mode" | "watchable"> | null }>("wish", {
+export const useWish = shared<{ wish: Wish | null }>("wish", {
   wish: null,
 });
 

@@ -21,14 +21,21 @@ export interface Challenge extends Terms {
   destUser: Player | null;
   rated: boolean;
   color: Color | "random";
-  timeControl: { limit?: number; increment?: number };
+  timeControl: {
+    type: "clock" | "correspondence" | "unlimited";
+    limit?: number;
+    increment?: number;
+  };
+}
+
+interface Game extends Terms {
+  gameId: string;
+  secondsLeft?: number;
+  compat?: { board: boolean };
 }
 
 export type Happening =
-  | {
-      type: "gameStart" | "gameFinish";
-      game: Terms & { gameId: string; compat?: { board: boolean } };
-    }
+  | { type: "gameStart" | "gameFinish"; game: Game }
   | { type: "challenge" | "challengeCanceled" | "challengeDeclined"; challenge: Challenge };
 
 export interface GameState {
@@ -49,7 +56,8 @@ export interface GameFull {
   id: string;
   white: Player;
   black: Player;
-  clock?: { initial: number; increment: number };
+  clock?: { initial: number; increment: number } | null;
+  daysPerTurn?: number;
   state: GameState;
 }
 
@@ -59,8 +67,15 @@ export type GameLine =
   | { type: "chatLine"; room: string; username: string; text: string }
   | { type: "opponentGone"; gone: boolean; claimWinInSeconds?: number };
 
-export const isPlayable = ({ variant, speed = "" }: Terms): boolean =>
-  variant?.key === "standard" && ["blitz", "rapid", "classical"].includes(speed);
+/** lichess gives the same speed to games with days for a move and to those with no clock. */
+export const isUntimed = (one: Challenge | Game): boolean =>
+  "timeControl" in one
+    ? one.timeControl.type === "unlimited"
+    : one.speed === "correspondence" && one.secondsLeft === undefined;
+
+export const isPlayable = (one: Challenge | Game): boolean =>
+  one.variant?.key === "standard" &&
+  (["blitz", "rapid", "classical"].includes(one.speed ?? "") || isUntimed(one));
 
 export const isOver = ({ status }: Report): boolean => !["created", "started"].includes(status);
 

@@ -41,8 +41,20 @@ it.each([
   [600, 90, true, false],
   [510, 0, true, false],
 ])("knows whether %i+%i can be sought, and challenged", (base_s, increment_s, ...allowed) => {
-  const clock = { base_s, increment_s };
-  expect([!whyNot("seek", clock), !whyNot("challenge", clock)]).toEqual(allowed);
+  const choice = { clock: { base_s, increment_s }, rated: true };
+  expect([!whyNot("seek", choice), !whyNot("challenge", choice)]).toEqual(allowed);
+});
+
+it("allows no clock only in an unrated challenge", () => {
+  expect(whyNot("challenge", { clock: null, rated: false })).toBeUndefined();
+  expect(whyNot("challenge", { clock: null, rated: true })).toMatch("needs a clock");
+  expect(whyNot("seek", { clock: null, rated: false })).toMatch("needs a clock");
+});
+
+it("leaves games and challenges with days for a move", () => {
+  const slow = { variant: { key: "standard" }, speed: "correspondence" };
+  expect(isPlayable({ ...slow, gameId: "", secondsLeft: 86_400 })).toBe(false);
+  expect(isPlayable({ ...slow, timeControl: { type: "correspondence" } } as Challenge)).toBe(false);
 });
 
 const files = import.meta.glob<string>("../../../../shared/reference/lichess-samples/*json", {
@@ -90,13 +102,15 @@ describe.skipIf(!sample("ok.json"))(
       });
     });
 
-    it("takes a blitz game, and leaves a challenge with no clock", async () => {
-      const [challenge, , , start] = await read<Happening>(sample("event-stream.ndjson"));
+    it("takes a blitz game, and a challenge and a game with no clock", async () => {
+      const [challenge, , , blitz, , untimed] = await read<Happening>(
+        sample("event-stream.ndjson"),
+      );
       expect(
-        [challenge, start].map(
+        [challenge, blitz, untimed].map(
           (line) => line && isPlayable("game" in line ? line.game : line.challenge),
         ),
-      ).toEqual([false, true]);
+      ).toEqual([true, true, true]);
       for (const name of ["challenge-create.json", "challenge-open.json"])
         expect(clockOf(JSON.parse(sample(name)) as Challenge)).toBeNull();
       expect(await read(sample("following.ndjson"))).toMatchObject([{ id: "lola" }]);

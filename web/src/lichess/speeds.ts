@@ -1,10 +1,14 @@
-import type { Minutes } from "../protocol";
+import type { GameChoice } from "../protocol";
 
 export type Way = "seek" | "challenge";
 
-/** Why lichess would not take this clock from a program such as ours, if it would not. */
-export function whyNot(way: Way, clock: Minutes | null): string | undefined {
-  if (!clock) return "A lichess game played here needs a clock.";
+/** Why lichess would not take this game from a program such as ours, if it would not. */
+export function whyNot(
+  way: Way,
+  { clock, rated }: Pick<GameChoice, "clock" | "rated">,
+): string | undefined {
+  if (!clock && way === "seek") return "A seek on lichess needs a clock.";
+  if (!clock) return rated ? "A rated game on lichess needs a clock." : undefined;
   const { base_s, increment_s } = clock;
   const expected = base_s + 40 * increment_s;
   if (expected >= 21_600) return "lichess counts that as correspondence, which is not played here.";

@@ -43,10 +43,12 @@ export function stopWaiting(begun?: string): void {
 }
 addEventListener("pagehide", () => stopWaiting());
 
-function wait(mode: Mode, text: string): Waiting {
+function wait({ mode, clock }: Pick<GameChoice, "mode" | "clock">, text: string): Waiting {
   stopWaiting();
   const waiting = { mode, text, stop: new AbortController() };
-  useWish.setState({ wish: { mode, watchable: Boolean(useLobby.getState().seated) } });
+  useWish.setState({
+    wish: { mode, watchable: Boolean(useLobby.getState().seated), untimed: !clock },
+  });
   useWaiting.setState({ waiting });
   if (isByEar()) say(text);
   return waiting;
@@ -66,25 +68,26 @@ function pursue(waiting: Waiting, ask: () => Promise<unknown>): void {
 const failIn = (ms: number, reason: string) =>
   new Promise((_, reject) => setTimeout(reject, ms, new Error(reason)));
 
-function allowed(way: Way, { clock }: GameChoice): Minutes {
-  const reason = useKey.getState().key ? whyNot(way, clock) : NOT_LINKED;
-  if (reason || !clock) throw new Error(reason);
+function allowed(way: Way, choice: GameChoice): Minutes | null {
+  const reason = useKey.getState().key ? whyNot(way, choice) : NOT_LINKED;
+  if (reason) throw new Error(reason);
   if (!useDesk.getState().connected)
     throw new Error("lichess is not connected yet. Try again in a moment.");
-  return clock;
+  return choice.clock;
 }
 
-function inSeconds(choice: GameChoice) {
-  const { base_s, increment_s } = allowed("challenge", choice);
-  return { "clock.limit": base_s, "clock.increment": increment_s };
+/** lichess takes a challenge with neither field as one with no clock. */
+function inSeconds(choice: GameChoice): Record<string, number> {
+  const clock = allowed("challenge", choice);
+  return clock ? { "clock.limit": clock.base_s, "clock.increment": clock.increment_s } : {};
 }
 
 const described = ({ mode, clock, rated }: GameChoice) => sayChoice({ mode, clock, rated });
 
 export function seek(choice: GameChoice): void {
-  const { base_s, increment_s } = allowed("seek", choice);
+  const { base_s, increment_s } = allowed("seek", choice) as Minutes;
   countSeek();
-  const waiting = wait(choice.mode, `Looking for a game on lichess: ${described(choice)}.`);
+  const waiting = wait(choice, `Looking for a game on lichess: ${described(choice)}.`);
   const form = { time: base_s / 60, increment: increment_s, rated: choice.rated };
   pursue(waiting, async () => {
     await stream("/board/seek", { form, signal: waiting.stop.signal }, SILENCE_MS).next();
@@ -101,7 +104,7 @@ export function challenge(name: string, choice: GameChoice): void {
     color: choice.color,
     keepAliveStream: true,
   };
-  const waiting = wait(choice.mode, `Waiting for ${name} on lichess: ${described(choice)}.`);
+  const waiting = wait(choice, `Waiting for ${name} on lichess: ${described(choice)}.`);
   pursue(waiting, async () => {
     const options = { form, signal: waiting.stop.signal };
     for await (const { id, done } of stream<{ id?: string; done?: string }>(
@@ -122,10 +125,7 @@ export function shareLink(choice: GameChoice): void {
   const url = useKey.getState().key?.url ?? "";
   const color: Color =
     choice.color === "random" ? (Math.random() < 0.5 ? "white" : "black") : choice.color;
-  const waiting = wait(
-    choice.mode,
-    `Waiting for somebody to open your link: ${described(choice)}.`,
-  );
+  const waiting = wait(choice, `Waiting for somebody to open your link: ${described(choice)}.`);
   pursue(waiting, async () => {
     // With our token lichess would refuse to make it.
     const open = await call<{ id: string; urlWhite: string; urlBlack: string }>("/challenge/open", {
@@ -141,16 +141,16 @@ export function shareLink(choice: GameChoice): void {
 }
 
 export function playTheAi(choice: GameChoice, level: number): void {
-  const form = { ...inSeconds(choice), level, color: choice.color };
+  const form = { ...inSeconds({ ...choice, rated: false }), level, color: choice.color };
   countSeek();
-  pursue(wait(choice.mode, `Asking for lichess’s computer, level ${level}.`), () =>
+  pursue(wait(choice, `Asking for lichess’s computer, level ${level}.`), () =>
     call("/challenge/ai", { form }),
   );
 }
 
-export function accept({ id }: Challenge, mode: Mode): void {
-  pursue(wait(mode, "Starting the lichess game."), () =>
-    call(`/challenge/${id}/accept`, { form: {} }),
+export function accept(offered: Challenge, mode: Mode): void {
+  pursue(wait({ mode, clock: clockOf(offered) }, "Starting the lichess game."), () =>
+    call(`/challenge/${offered.id}/accept`, { form: {} }),
   );
 }
 
@@ -160,7 +160,7 @@ export function meet({ opponent, choice }: Rendezvous): void {
     challenge(opponent, choice);
     return;
   }
-  const waiting = wait(choice.mode, `Waiting for ${opponent} on lichess.`);
+  const waiting = wait(choice, `Waiting for ${opponent} on lichess.`);
   waiting.agreed = (one) =>
     one.challenger?.id === opponent.toLowerCase() &&
     JSON.stringify([one.rated, one.color, one.variant?.key, clockOf(one)]) ===

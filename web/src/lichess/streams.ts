@@ -11,6 +11,7 @@ import {
   type Happening,
   isOver,
   isPlayable,
+  isUntimed,
   reportOf,
 } from "./events";
 
@@ -90,8 +91,10 @@ class Streams {
     if (line.type === "challenge" && line.challenge.destUser?.id === this.username.toLowerCase())
       challenges.unshift(line.challenge);
     useDesk.setState({ challenges });
-    if (line.type === "gameStart" && line.game.compat?.board !== false && isPlayable(line.game))
-      void this.follow(id);
+    if (line.type !== "gameStart" || line.game.compat?.board === false) return;
+    // Games with no clock lie about on lichess for weeks, so only one asked for here is taken up.
+    const wanted = !isUntimed(line.game) || useWish.getState().wish?.untimed;
+    if (wanted && isPlayable(line.game)) void this.follow(id);
   }
 
   private async follow(game: string): Promise<void> {
@@ -111,6 +114,9 @@ class Streams {
             signal: this.signal,
           })) {
             if (line.type === "gameFull") full = line;
+            // Only this line is sure to tell days for a move from no clock.
+            refused = full?.daysPerTurn !== undefined;
+            if (refused) return;
             if (full) this.onLine(full, line);
           }
         } catch (error) {

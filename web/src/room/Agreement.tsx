@@ -30,8 +30,7 @@ export function useAgreement(visit: Visit, chair: Chair) {
   });
   const where = proposal?.on_lichess ? ", on lichess" : "";
   const propose = (choice: GameChoice, on_lichess = false) => {
-    const reason =
-      on_lichess && (useKey.getState().key ? whyNot("challenge", choice.clock) : NOT_LINKED);
+    const reason = on_lichess && (useKey.getState().key ? whyNot("challenge", choice) : NOT_LINKED);
     if (reason) refuse(reason);
     return !reason && visit.send({ type: "propose", choice, on_lichess });
   };
