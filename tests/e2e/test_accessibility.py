@@ -191,6 +191,9 @@ def test_the_app_can_be_installed_and_says_so_when_the_club_is_away(playwright, 
         club.stop()
         page.goto("/rooms")
         player.sees("The club cannot be reached")
+        expect(page.get_by_role("link", name="Finish it on lichess")).to_have_attribute(
+            "href", "https://lichess.org/"
+        )
         club.start()
         player.sees("Open a room")
 

@@ -1,5 +1,6 @@
 // Keeps only the page that says the club cannot be reached. A game needs the server, so nothing else would help.
 const CACHE = "parlor-offline";
+// Browsers fetch these again only when this file changes.
 const KEPT = ["/offline.html", "/offline.css", "/icon-192.png"];
 
 self.addEventListener("install", (event) => {
