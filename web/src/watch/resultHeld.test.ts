@@ -30,10 +30,10 @@ it("leaves an unfinished game at once", () => {
   expect(shown([0, on("next")])).toEqual(["next"]);
 });
 
-it("waits for a result that comes after the next game, and then keeps it", () => {
+it("says at once that a game is over, and then keeps a result that comes after the next game", () => {
   const late = after("0–1");
   expect(shown([0, after(null)], [5000, late], [7999, late], [8000, late])).toEqual([
-    "first",
+    "first Game over",
     "first 0–1",
     "first 0–1",
     "next",
@@ -42,5 +42,9 @@ it("waits for a result that comes after the next game, and then keeps it", () =>
 
 it("gives up on a result after six seconds", () => {
   const none = after(null);
-  expect(shown([0, none], [5999, none], [6000, none])).toEqual(["first", "first", "next"]);
+  expect(shown([0, none], [5999, none], [6000, none])).toEqual([
+    "first Game over",
+    "first Game over",
+    "next",
+  ]);
 });

@@ -5,6 +5,7 @@ import type { Seen } from "./seen";
 const HELD_MS = 3000;
 /** A result that is slower than this is not waited for. */
 const AWAITED_MS = 6000;
+const REASON_UNKNOWN = "Game over";
 
 interface Picture {
   seen?: Seen;
@@ -29,8 +30,9 @@ export function hold<Showing extends Picture>(
   const fresh = { showing: wanted, until: wanted.seen?.result ? now + HELD_MS : undefined };
   if (!seen) return fresh;
   if (seen.game === wanted.seen?.game) return seen.result ? { showing: wanted, until } : fresh;
-  if (!seen.result && seen.game === previous?.game && (previous.result || until === undefined)) {
-    const ended = { ...seen, clock_runs: false, result: previous.result };
+  const isNews = !seen.result || (seen.result === REASON_UNKNOWN && previous?.result);
+  if (seen.game === previous?.game && isNews) {
+    const ended = { ...seen, clock_runs: false, result: previous.result ?? REASON_UNKNOWN };
     const ms = previous.result ? HELD_MS : AWAITED_MS;
     return { showing: { ...showing, seen: ended }, until: now + ms };
   }
