@@ -34,6 +34,8 @@ def test_two_people_play_blindfold_to_mate_by_voice_through_a_reconnect(player, 
             black.page.keyboard.press("Shift")
         mover.has_the_move()
         expect(mover.page.locator("cg-board")).to_have_count(0)
+        if ply == 2:
+            black.sees("Before that, white played pawn to e4")
         mover.speak(said)
         listener.was_told(announced)
 

@@ -2,7 +2,7 @@ import { Suspense } from "react";
 import { useStore } from "zustand";
 import { Opposite } from "../lichess/lazy";
 import { describeTerms } from "../lobby/terms";
-import { other } from "../protocol";
+import { type Color, other } from "../protocol";
 import { Actions } from "./Actions";
 import { Board } from "./Board";
 import { type Game, hasStarted } from "./game";
@@ -17,13 +17,18 @@ import { Veils } from "./Veils";
 function LastMove({ game }: { game: Game }) {
   const ply = game.moves.length;
   const move = game.moves.at(-1);
-  const mover = other(game.state.turn);
+  const before = game.moves.at(-2);
+  const { turn } = game.state;
+  const who = (color: Color) => (color === game.you ? "you" : color);
   return (
     <section className="last-move" aria-label="Last move">
-      <small>
-        {move ? `Move ${(ply + 1) >> 1} · ${mover === game.you ? "you" : mover} played` : "Move 1"}
-      </small>
+      <small>{move ? `Move ${(ply + 1) >> 1} · ${who(other(turn))} played` : "Move 1"}</small>
       <h2>{move?.name ?? "White to begin"}</h2>
+      {before && (
+        <p>
+          Before that, {who(turn)} played <b>{before.name}</b>
+        </p>
+      )}
     </section>
   );
 }
