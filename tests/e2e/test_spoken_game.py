@@ -36,6 +36,10 @@ def test_two_people_play_blindfold_to_mate_by_voice_through_a_reconnect(player, 
         expect(mover.page.locator("cg-board")).to_have_count(0)
         if ply == 2:
             black.sees("Before that, white played pawn to e4")
+            clock = white.page.locator(".you .clock")
+            expect(clock).to_have_css("animation-name", "swell")
+            white.page.emulate_media(reduced_motion="reduce")
+            expect(clock).to_have_css("animation-name", "none")
         mover.speak(said)
         listener.was_told(announced)
 

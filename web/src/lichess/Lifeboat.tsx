@@ -88,7 +88,7 @@ function Afloat({ followed }: { followed: Followed }) {
     </button>
   );
   return (
-    <div className="table" data-turn={yourTurn ? "yours" : "none"}>
+    <div className="table" data-turn={yourTurn ? "yours" : "none"} data-side={you}>
       {bar(other(you))}
       {shown && (
         <Board

@@ -52,6 +52,7 @@ export function FlatTable({ session }: { session: Session }) {
     <div
       className="table"
       data-turn={turn}
+      data-side={game.you}
       data-blind={!(peek ?? placement)}
       data-over={result !== null}
       data-started={hasStarted(game) || result !== null}

@@ -48,10 +48,21 @@ interface Props {
   rating?: ReactNode;
   clock: number | null;
   toMove?: boolean;
+  /** A clock can stand on its own turn, as before the first moves. */
+  running?: boolean;
   children?: ReactNode;
 }
 
-export function PlayerBar({ color, yours, name, rating, clock, toMove, children }: Props) {
+export function PlayerBar({
+  color,
+  yours,
+  name,
+  rating,
+  clock,
+  toMove,
+  running = toMove,
+  children,
+}: Props) {
   return (
     <section
       className={`player ${yours ? "you" : "opponent"}`}
@@ -66,7 +77,7 @@ export function PlayerBar({ color, yours, name, rating, clock, toMove, children 
         {children}
       </div>
       {clock !== null && (
-        <span className="clock" role="timer" data-low={clock < LOW_TIME_MS}>
+        <span className="clock" role="timer" data-running={running} data-low={clock < LOW_TIME_MS}>
           {clockFace(clock)}
         </span>
       )}
@@ -111,6 +122,7 @@ export function SeatedPlayer({
       rating={member || computer ? <Rating side={side} /> : name !== "Guest" && "guest"}
       clock={clock ?? timeLeft(game, color, now)}
       toMove={toMove}
+      running={toMove && game.state.clock_runs}
     >
       <small data-leaving={leaving}>
         {status(game, color, now) || (yours ? `You play ${color}` : `Plays ${color}`)}

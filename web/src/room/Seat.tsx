@@ -33,7 +33,7 @@ function BesideTheTable({ session }: { session: Session }) {
   if (!game) return <Loading what="Setting up the pieces" />;
   const { result } = game.state;
   return (
-    <div className="beside" data-turn={isYourTurn(game) ? "yours" : "none"}>
+    <div className="beside" data-turn={isYourTurn(game) ? "yours" : "none"} data-side={game.you}>
       <SeatedPlayer game={game} color={other(game.you)} />
       <SeatedPlayer game={game} color={game.you} />
       <Dock game={game} session={session} />
