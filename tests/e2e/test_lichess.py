@@ -296,3 +296,5 @@ def test_tv_holds_a_result_through_a_game_change_on_its_page_and_shows_on_the_wa
     player.page.goto(f"/room/{open_room(club.guest())}")
     player.page.get_by_label("The wall shows you").select_option("tv:best")
     player.sees("Judit")
+    player.page.reload()
+    player.sees("Judit")

@@ -1,4 +1,5 @@
-import { createStore } from "zustand";
+import { createStore, type StoreApi } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
 import { type Link, Socket } from "../infra/socket";
 import { lichess } from "../lichess/lazy";
 import { Session } from "../play/session";
@@ -83,16 +84,29 @@ const asTable = ({ number, sight, proposal }: RoomTable): Table => ({
   seen: sight ? seenNow(sight) : undefined,
 });
 
+/** The wall's choice lasts only as long as the tab, since the games and arenas that it names soon end. */
+const storeFor = (room: string) =>
+  createStore<RoomState>()(
+    persist(
+      (): RoomState => ({
+        link: { state: "connecting" },
+        people: [],
+        tables: [],
+        sessions: {},
+        remarks: [],
+        unheard: [],
+      }),
+      {
+        name: `parlor.room.${room}`,
+        storage: createJSONStorage(() => sessionStorage),
+        partialize: ({ wall }) => ({ wall }),
+      },
+    ),
+  );
+
 /** Being in a room. The 3D scene and the list are both views of this. */
 export class Visit {
-  readonly store = createStore<RoomState>(() => ({
-    link: { state: "connecting" },
-    people: [],
-    tables: [],
-    sessions: {},
-    remarks: [],
-    unheard: [],
-  }));
+  readonly store: StoreApi<RoomState>;
   walker?: Walker;
   private readonly trails = new Map<number, Trail>();
   private readonly socket: Socket<RoomRequest, RoomNews>;
@@ -100,6 +114,7 @@ export class Visit {
   private remarks = 0;
 
   constructor(readonly id: string) {
+    this.store = storeFor(id);
     this.socket = new Socket(
       `/ws/rooms/${encodeURIComponent(id)}`,
       (news) => this.receive(news),
