@@ -20,13 +20,20 @@ def reply(seat, plies, move):
     seat.say(move)
 
 
-def test_a_denied_microphone_is_explained_and_typing_works(playwright, club):
+def test_a_denied_microphone_is_explained_typing_works_and_back_asks_first(playwright, club):
     with browser_player(playwright, club.url, allow_microphone=False) as player:
         boris = player.sit_in(club, name="<img src=x> & co")
         player.sees("The microphone is blocked.")
         player.sees("<img src=x> & co")
         player.type("Nf3")
         assert boris.until(lambda: boris.sans) == "Nf3"
+        game = player.page.url
+        for answer in ("Stay", "Leave"):
+            player.page.evaluate("history.back()")
+            player.sees("Your game is not over")
+            assert player.page.url == game
+            player.button(answer).click()
+        expect(player.page.locator(".table")).to_have_count(0)
 
 
 def test_a_silent_microphone_is_explained_until_it_makes_a_sound(club, player):

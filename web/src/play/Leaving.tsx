@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { Sheet } from "../infra/Sheet";
 import { useLobby } from "../lobby/lobby";
@@ -14,13 +14,29 @@ function destination(event: MouseEvent): string | undefined {
   return origin === location.origin && isAnotherPage ? pathname + search : undefined;
 }
 
-/** Asks before a link takes the player from an unfinished game. `confirm` would stop the socket's pings. */
+interface Exit {
+  to: string;
+  /** The history entry, if it is reached by Back or Forward. */
+  entry?: string;
+}
+
+/** Browsers let a page stop only some of these: never one to another site, or a second press in a row. */
+function traversal({ navigationType, cancelable, destination }: NavigateEvent): Exit | undefined {
+  if (navigationType !== "traverse" || !cancelable) return undefined;
+  const { pathname, search } = new URL(destination.url);
+  return pathname === location.pathname
+    ? undefined
+    : { to: pathname + search, entry: destination.key };
+}
+
+/** Asks before a link or Back takes the player from an unfinished game. `confirm` would stop the socket's pings. */
 export function Leaving() {
   const [, navigate] = useLocation();
-  const [to, setTo] = useState<string>();
+  const [exit, setExit] = useState<Exit>();
+  const agreed = useRef<string>(undefined);
   const playing = useOccupation(({ session }) => session !== undefined);
   const unfinished = useLobby(({ roaming }) => roaming) || playing;
-  const stay = () => setTo(undefined);
+  const stay = () => setExit(undefined);
   useEffect(() => {
     if (!unfinished) return;
     const onClick = (event: MouseEvent) => {
@@ -28,15 +44,26 @@ export function Leaving() {
       if (!wanted) return;
       event.preventDefault();
       event.stopPropagation();
-      setTo(wanted);
+      setExit({ to: wanted });
+    };
+    const onNavigate = (event: NavigateEvent) => {
+      const wanted = traversal(event);
+      const isAgreed = wanted?.entry === agreed.current;
+      agreed.current = undefined;
+      if (!wanted || isAgreed) return setExit(undefined);
+      event.preventDefault();
+      setExit(wanted);
     };
     addEventListener("click", onClick, { capture: true });
+    window.navigation?.addEventListener("navigate", onNavigate);
     return () => {
       removeEventListener("click", onClick, { capture: true });
-      setTo(undefined);
+      window.navigation?.removeEventListener("navigate", onNavigate);
+      setExit(undefined);
     };
   }, [unfinished]);
-  if (!to) return null;
+  if (!exit) return null;
+  const { to, entry } = exit;
   return (
     <Sheet title="Your game is not over" onClose={stay}>
       <p>If you leave, the clocks go on, and staying away can lose you the game.</p>
@@ -52,7 +79,9 @@ export function Leaving() {
           className="danger"
           onClick={() => {
             stay();
-            navigate(to);
+            agreed.current = entry;
+            if (entry) navigation.traverseTo(entry);
+            else navigate(to);
           }}
         >
           Leave
