@@ -71,11 +71,14 @@ def test_one_person_speaks_to_the_computer_two_clicks_from_the_front_page(player
 
 
 def test_no_audio_is_sent_before_space_is_held_or_before_the_wish_for_privacy(club, player):
+    def with_deepgram(route):
+        if route.request.method != "GET":
+            return route.fallback()
+        return route.fulfill(json=route.fetch().json() | {"deepgram": True})
+
     frames = []
     player.page.on("websocket", lambda socket: socket.on("framesent", frames.append))
-    player.page.route(
-        "**/api/me", lambda route: route.fulfill(json=route.fetch().json() | {"deepgram": True})
-    )
+    player.page.route("**/api/me", with_deepgram)
     boris = player.sit_in(club)
     player.button("Settings").click()
     player.page.get_by_label("Use only the club’s own recogniser").check()
