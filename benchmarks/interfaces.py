@@ -17,6 +17,7 @@ from benchmarks.club import fill, random_game
 from parlor.accounts.door import new_player
 from parlor.archive.sheet import ROSTER, Sheet, as_pgn
 from parlor.infra.pages import PAGES
+from parlor.language.commands import Topic
 from parlor.play import store
 from parlor.rules.terms import Terms
 from tests.support.arena import create_arena
@@ -52,7 +53,7 @@ class Stopwatch:
         self.times[what].append(1_000 * (time.perf_counter() - began))
 
     def ask(self, browser: Any, line: str, body: object = None, **ids: str) -> Any:
-        method, path = line.format(**ids).split()
+        method, path = line.format(**ids).split(maxsplit=1)
         with self.timing(line):
             answer = browser.request(method, path, json=body).raise_for_status()
         return answer.json() if "json" in answer.headers["content-type"] else None
@@ -120,7 +121,7 @@ def use_routes(watch: Stopwatch, club: Any, member: Any, ids: dict[str, str], nu
     other("POST /api/sign-out", {"everywhere": True})
     other("POST /api/sign-in", credentials)
     other("PUT /api/me/password", {"old": PASSWORD, "new": PASSWORD})
-    other("PUT /api/me/preferences", {})
+    other("PUT /api/me/preferences", {"game": terms()})
     for method in ("PUT", "DELETE"):
         other(f"{method} /api/blocks?name=Measured")
     invite = own("POST /api/invites", terms())["id"]
@@ -180,9 +181,9 @@ def use_sockets(watch: Stopwatch, club: Any, ids: dict[str, str]) -> None:
     for drill in ("colours", "routes", "follow", "mate_in_one", "mate_in_two"):
         watch.say(drill, enter(f"/ws/drills/{drill}", "posed"), "posed", "skip")
     watch.say("practice", enter("/ws/practice", "exercise"), "exercise", "typed", text="Nf3")
-    watch.say(
-        "concierge", enter("/ws/concierge", "recogniser"), "errand", "typed", text="speak faster"
-    )
+    concierge = partial(watch.say, "concierge", enter("/ws/concierge", "recogniser"))
+    concierge("microphone", "expect", topics=[Topic.CLUB])
+    concierge("errand", "typed", text="play the computer")
     enter("/ws/tv/best", "televised")
     club.hang_up()
 
@@ -221,8 +222,9 @@ def measure(scale: int) -> dict[str, float]:
         member, ids = furnish(club, scale, rng)
         for number in range(_ROUNDS):
             use_routes(watch, club, member, ids, number)
+        games = pgn(100 * scale, rng)
         with watch.timing("POST /api/imports"):
-            member.post("/api/imports", content=pgn(100 * scale, rng)).raise_for_status()
+            member.post("/api/imports", content=games).raise_for_status()
         use_commands(watch, club, scale, rng)
         for _ in range(_ROUNDS):
             use_sockets(watch, club, ids)

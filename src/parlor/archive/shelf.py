@@ -45,20 +45,25 @@ class Kept:
     sheet: Sheet
     played_here: Game | None = None
 
-    def in_full(self) -> ArchivedGame:
+    def in_full(self, *, placements: bool = True) -> ArchivedGame:
+        """Writing out each position is most of the work, and only a replay needs them."""
         game, you = self.played_here, self.you
-        moves = views.played_moves(game, you) if game and you else _imported_moves(self.sheet)
+        moves = (
+            views.played_moves(game, you, placements=placements)
+            if game and you
+            else _imported_moves(self.sheet, placements)
+        )
         return ArchivedGame(
             id=self.id, you=you, tags=self.sheet.tags, start=self.sheet.start, moves=moves
         )
 
 
-def _imported_moves(sheet: Sheet) -> list[PlayedMove]:
+def _imported_moves(sheet: Sheet, placements: bool) -> list[PlayedMove]:
     board = chess.Board(sheet.start)
     return [
         PlayedMove(
             uci=board.push_san(san).uci(),
-            placement=board.board_fen(),
+            placement=board.board_fen() if placements else None,
             san=san,
             name=announce.move(san),
             clock_ms=clock,
@@ -135,7 +140,7 @@ class Shelf:
 
     async def every_game(self, player: str) -> AsyncIterator[ArchivedGame]:
         async for kept in self.matching(player, Search()):
-            yield kept.in_full()
+            yield kept.in_full(placements=False)
 
     def deleting(self, player: str, game: str = "") -> list[Statement]:
         """Take one game, or all, off a player's shelf with their words. The opponent's copy stays."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 import chess
@@ -66,6 +67,7 @@ _OFFERS: dict[Offer, str] = {
 }
 
 
+@lru_cache(5_000)
 def move(san: str) -> str:
     """Notation in words: "Nbxd2+" is "knight b takes d2, check"."""
     suffix = {"+": ", check", "#": ", checkmate"}.get(san[-1], "")

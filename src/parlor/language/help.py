@@ -1,6 +1,7 @@
 """The "what can I say" page. Its word lists are the grammar's, and its examples are parsed by it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import chess
 
@@ -128,6 +129,7 @@ class Topic:
     examples: list[Example]
 
 
+@cache
 def topics() -> list[Topic]:
     """Raises `ValueError` if the grammar no longer takes one of the examples."""
     commands = [

@@ -85,8 +85,8 @@ def update(
     )
 
 
-def played_moves(game: Game, you: Color) -> list[PlayedMove]:
-    if not game.end:
+def played_moves(game: Game, you: Color, *, placements: bool = True) -> list[PlayedMove]:
+    if not (game.end and placements):
         return [_move(game, ply, None, you) for ply in range(game.ply)]
     board, moves = chess.Board(), []
     for ply, move in enumerate(game.plies):
