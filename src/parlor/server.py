@@ -39,9 +39,8 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for listener in self.servers:
             listener.close()
-        await (
-            self._running.aclose()
-        )  # First, so that the sockets we close count as nobody's leaving.
+        # First, so that the sockets we close count as nobody's leaving.
+        await self._running.aclose()
         await super().shutdown(sockets)
 
 

@@ -134,9 +134,8 @@ class Services:
     def __exit__(self, *_):
         self.nats.kill()
         self.postgres.signal(signal.SIGCONT)
-        self.postgres.process.send_signal(
-            signal.SIGQUIT
-        )  # A kill would leave its shared memory behind.
+        # A kill would leave its shared memory behind.
+        self.postgres.process.send_signal(signal.SIGQUIT)
         self.postgres.process.wait()
         self._folder.cleanup()
 

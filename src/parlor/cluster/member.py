@@ -138,13 +138,12 @@ class Member(Cluster):
         while True:
             try:
                 async with asyncio.timeout(EVICT_AFTER / 1_000):
-                    await (
-                        self._wire.check()
-                    )  # A node that nobody can reach must not keep its games.
+                    # A node that nobody can reach must not keep its games.
+                    await self._wire.check()
                     await self._pulse.write(beat)
                     await self._look_around()
                 self._calls.chores.start(self._leases.release_unneeded())
-            except (TimeoutError, Error, Unavailable) as problem:
+            except (OSError, Error, Unavailable) as problem:
                 return self._lose(str(problem) or "The database or NATS is not answering.")
             except StorageError:
                 pass  # A deadlock, as when two nodes evict each other.

@@ -64,9 +64,8 @@ class Database:
 
     async def check(self) -> None:
         """Raises unless it can be written to. A full disk can still be read."""
-        await self.write(
-            *[] if self.fenced else [CHECKING]
-        )  # The fence writes, and to no shared row.
+        # The fence writes, and to no shared row.
+        await self.write(*[] if self.fenced else [CHECKING])
 
     async def close(self) -> None:
         def finish() -> None:

@@ -77,9 +77,8 @@ class ModelFile:
         from huggingface_hub import hf_hub_download
         from tqdm import tqdm
 
-        logging.getLogger("huggingface_hub").setLevel(
-            logging.ERROR
-        )  # A failure is told once, below.
+        # A failure is told once, below.
+        logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
 
         title = f"Fetching the {self.what}"
 

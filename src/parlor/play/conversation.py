@@ -9,8 +9,9 @@ from parlor.language import announce, describe
 from parlor.language.commands import TOPICS, Command, Topic
 from parlor.language.help import ALPHABET_TIP, SPOKEN_HELP
 from parlor.language.intent import Ask, Ignore, Illegal, Intent, Order, Play, Reply, Slip, Unclear
+from parlor.play.deadlines import Ruling
 from parlor.play.premove import Waiting
-from parlor.play.table import Ruling, Table, answering, offering
+from parlor.play.table import Table, answering, offering
 from parlor.protocol.game import Hint, Peek, Question
 from parlor.protocol.message import Message
 from parlor.protocol.voice import Caption, Errand, Tell

@@ -35,6 +35,6 @@ class Waiting:
         """The one legal move that it means now. A pawn that was told nothing else becomes a queen."""
         if game.ply != self.attempt.ply + 1 or not game.playing:
             return None
-        fitting = position(game.board.fen()).fitting(self.said)
+        fitting = position(game.fen).fitting(self.said)
         alike = len({(move.from_square, move.to_square) for move in fitting}) == 1
         return fitting[0].uci() if alike else None

@@ -7,7 +7,7 @@ from parlor.infra.time import DAY, now
 from parlor.language import announce
 from parlor.language.intent import Ignore, Intent
 from parlor.play.conversation import Conversation
-from parlor.play.table import Ruling
+from parlor.play.deadlines import Ruling
 from parlor.protocol.game import Asking, Question, Relayed
 from parlor.rules import referee
 from parlor.rules.events import Declined, Ended, Event, Moved, Offer, Offered, TookBack

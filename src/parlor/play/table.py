@@ -14,8 +14,10 @@ from parlor.infra.connection import Ending
 from parlor.infra.database import Database, StorageError, Unavailable
 from parlor.infra.time import DAY, now
 from parlor.infra.workers import PATIENCE_S, Overloaded
-from parlor.play import ratings, store, views
+from parlor.play import views
+from parlor.play.deadlines import Ruling, next_deadline
 from parlor.play.presence import Presence
+from parlor.play.record import record
 from parlor.play.showing import Showing
 from parlor.play.store import Pairing
 from parlor.protocol.game import Snapshot
@@ -23,11 +25,9 @@ from parlor.protocol.voice import Line, lines
 from parlor.rules import referee
 from parlor.rules.events import Ended, Event, Moved, Offer, Readied, Rematched
 from parlor.rules.game import Game
-from parlor.rules.ratings import counts
 from parlor.rules.referee import Attempt, Refused
 from parlor.rules.terms import COLORS, Color, Millis, Terms, other
 
-Ruling = Callable[[Game, Millis], list[Event]]
 Advisor = Callable[[Game], Awaitable[str]]
 """Gives a good move, as UCI."""
 Speech = Literal["idle", "listening", "working"]
@@ -36,7 +36,6 @@ UNATTENDED: Millis = DAY
 """How long a game whose clocks stand still waits for its players before it is aborted."""
 READY_WITHIN: Millis = 60_000
 """How long a stranger is kept waiting at the ready check."""
-_MAX_WAIT_FOR_RECOGNISER: Millis = 30_000
 _RETRY: Millis = 1_000
 _CORRECTION_NOTICED: Millis = 300
 _LONGEST_CORRECTION: Millis = 6_000
@@ -124,7 +123,7 @@ class Table(Showing):
 
     async def hint(self, color: Color) -> str:
         """The engine is asked once for each position, however often the player asks."""
-        game, ply, position = self.game, self.game.ply, self.game.board.fen()
+        game, ply, position = self.game, self.game.ply, self.game.fen
         if not referee.allows_hints(game):
             raise Refused("This game has no hints.")
         referee.check_turn(game, color, ply)
@@ -135,7 +134,7 @@ class Table(Showing):
         except (Overloaded, TimeoutError):
             self._hint = None
             raise Refused("The computer is too busy to give a hint.") from None
-        if position != game.board.fen():
+        if position != game.fen:
             raise Refused("That hint was for an earlier position.")
         return uci
 
@@ -161,9 +160,8 @@ class Table(Showing):
             if ending() == "cut_off":
                 self._interrupt()
             elif dropped := self.presence.dropped_together:
-                self._interrupt(
-                    used_until=dropped
-                )  # One player can bring this about, so it gives nothing back.
+                # One player can bring this about, so it gives nothing back.
+                self._interrupt(used_until=dropped)
             self._show_presence(
                 color, "Your opponent has lost the connection." if is_away else None
             )
@@ -192,7 +190,8 @@ class Table(Showing):
                     await self._make_sure()
                 if not (events := ruling(game, asked)):
                     return events
-                await self._store(events)
+                changes = await record(self._house.database, self.pairing, game, events)
+                self.pairing.ratings.update(changes)
             except StorageError as error:
                 raise self._failed(error) from error
             if isinstance(events[-1], Rematched):
@@ -207,27 +206,6 @@ class Table(Showing):
                     self._publish(color, events, views.news(self.pairing, game, color, events))
             self._changed()
             return events
-
-    async def _store(self, events: list[Event]) -> None:
-        game, pairing, database, last = self.game, self.pairing, self._house.database, events[-1]
-        statements, began = store.recording(pairing.game, game.version, game.turn, events), now()
-        if isinstance(last, Rematched):
-            statements.append(
-                store.opening(last.game, pairing.ids["black"], pairing.ids["white"], game.terms)
-            )
-        if isinstance(last, Ended) and counts(game, last):
-            changes = await ratings.settle(
-                database, pairing.game, pairing.ids, game.terms.mode, last.winner, statements
-            )
-            self.pairing.ratings.update(changes)
-        else:
-            await database.write(*statements)
-        metrics.STORING.observe((now() - began) / 1_000)
-        if isinstance(events[0], Moved):
-            metrics.MOVES.labels(events[0].input).inc()
-        if isinstance(last, Ended):
-            metrics.GAMES_ENDED.labels(last.ending).inc()
-            log.info("A game has ended: %s", last.ending, extra={"game": pairing.game})
 
     def _failed(self, error: StorageError) -> Refused:
         log.error("A game could not be stored: %s", error, extra={"game": self.pairing.game})
@@ -293,24 +271,12 @@ class Table(Showing):
         game = self.game
         if self._unsure and not self._closed:
             return now() + _RETRY, lambda *_: []
-        if game.end or self._closed or game.terms.lichess:
+        if self._closed:
             return None
-        deadlines: list[tuple[Millis | None, Ruling]] = []
-        if game.turn_began is None:
-            wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
-            deadlines.append((self._opened + wait, lambda *_: [Ended(None, "aborted")]))
-        if (flag := referee.flag_deadline(game)) is not None:
-            is_bot = self.pairing.players[game.turn].computer and game.terms.origin == "computer"
-            if self.speech[game.turn] == "working" or is_bot:
-                flag = min(max(flag, now() + 100), flag + _MAX_WAIT_FOR_RECOGNISER)
-            deadlines.append((flag, referee.flag))
-        if game.playing:
-            deadlines += [
-                (self.presence.forfeit_at(color), _abandoned_by(color)) for color in COLORS
-            ]
-        return min(
-            ((at, ruling) for at, ruling in deadlines if at), key=lambda d: d[0], default=None
-        )
+        wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
+        is_bot = self.pairing.players[game.turn].computer and game.terms.origin == "computer"
+        busy = is_bot or self.speech[game.turn] == "working"
+        return next_deadline(game, self.presence, self._opened + wait, worker_is_busy=busy)
 
     def _set_timer(self, at_least: Millis = 0) -> None:
         if self._timer:
@@ -337,7 +303,3 @@ class Table(Showing):
             await self.act(ruling)
             return self._set_timer()
         self._set_timer(_RETRY)
-
-
-def _abandoned_by(color: Color) -> Ruling:
-    return lambda game, at: referee.abandon(game, color, at)
