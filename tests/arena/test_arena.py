@@ -75,8 +75,8 @@ def test_two_go_on_playing_while_a_third_is_busy_elsewhere_and_watchers_do_not_g
     Entrant(club, busy.guest, arena).enter()
     entrants = [Entrant(club, club.guest(), arena).enter() for _ in range(2)]
     seats = by_color(*(entrant.sit() for entrant in entrants))
-    live = club.stranger().get("/api/live-games").text
-    assert (seats[0].game in live, arena in live) == (True, False)
+    assert seats[0].game not in club.stranger().get("/api/live-games").text
+    assert arena not in str(next_of(club.socket(None, f"/ws/watch/{seats[0].game}"), "watched"))
     play(*seats, "f3 e5 g4 Qh4")
     entrants[0].yours(lambda yours: yours["game"] not in (None, seats[0].game))
 

@@ -192,7 +192,7 @@ def test_a_block_takes_effect_in_a_room_at_once_and_a_room_closes_with_its_admin
 
 
 def test_a_private_rooms_game_is_not_listed_for_the_whole_club(club):
-    room = open_room(host := club.guest())
+    room = open_room(host := club.guest(), public=False)
     white, black = Visitor(club, host, room), Visitor(club, club.guest(), room)
     together(lambda: white.sit(1, "white"), lambda: black.sit(1, "black"))
     get_ready(*(seats := agree(white, black)))

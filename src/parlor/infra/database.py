@@ -4,8 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain
 from queue import SimpleQueue
 from typing import Any
@@ -21,13 +20,16 @@ _READERS = 4
 """So that a search through a large archive keeps nobody else waiting."""
 _WHEN_CROWDED_EVERY_S, _CROWDED_FOR_S = 0.008, 0.25
 """A flush costs as much CPU as the move that it stores, so under load they are spaced out."""
-_CLOSE_WITHIN_S = 2
+_CLOSE_WITHIN_S = 1
 _CLOSED = "The database is closed."
 
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
+_Read = tuple[Callable[[Link], list[Any]], asyncio.Future[list[Any]]]
 
 
 class Database:
+    """Its threads are daemons, so that a server which has hung cannot keep this process from ending."""
+
     def __init__(self, place: Place, node: str = "") -> None:
         """Blocks while it brings the schema up to date."""
         self.place, self._node = place, node
@@ -39,52 +41,56 @@ class Database:
         """Once set, a write is stored only if the node is still one of the cluster."""
         self.on_unavailable: Callable[[StorageError], None] = lambda _: None
         self._links: dict[int, Link] = {}
-        self._reading = ThreadPoolExecutor(_READERS, "database-reader")
-        self._waiting: SimpleQueue[_Write | None] = SimpleQueue()
+        self._reads: SimpleQueue[_Read | None] = SimpleQueue()
+        self._writes: SimpleQueue[_Write | None] = SimpleQueue()
+        self._unanswered: set[asyncio.Future[Any]] = set()
         self._closed = False
-        self._writer = threading.Thread(
-            target=self._keep_writing, name="database-writer", daemon=True
-        )
-        self._writer.start()
+        jobs = (self._keep_writing, *[self._keep_reading] * _READERS)
+        self._threads = [
+            threading.Thread(target=self._work, args=(job,), daemon=True) for job in jobs
+        ]
+        for thread in self._threads:
+            thread.start()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        return await self._fetch(lambda: self._link().read(sql, values))
+        return await self._ask(self._reads, lambda link: link.read(sql, values))
 
     async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        return await self._fetch(lambda: self._link().read(sql, values, named=True))
+        return await self._ask(self._reads, lambda link: link.read(sql, values, named=True))
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """Done once all of ``statements`` are on the disk. Writes are stored in the order of these calls."""
-        stored = asyncio.get_running_loop().create_future()
-        if self._closed:
-            stored.set_exception(Unavailable(_CLOSED))
-        else:
-            self._waiting.put((statements, stored))
-        return stored
+        return self._ask(self._writes, statements)
 
     async def check(self) -> None:
         """Raises unless it can be written to. A full disk can still be read."""
-        # The fence writes, and to no shared row.
+        # The fence itself writes, and to no row that other nodes wait for.
         await self.write(*[] if self.fenced else [CHECKING])
 
     async def close(self) -> None:
-        def finish() -> None:
-            self._writer.join()
-            self._reading.shutdown()
-            for link in self._links.values():
-                link.close()
+        self._closed = True
+        self._writes.put(None)
+        for _ in range(_READERS):
+            self._reads.put(None)
+        give_up_at = time.monotonic() + _CLOSE_WITHIN_S
+        while any(thread.is_alive() for thread in self._threads) and time.monotonic() < give_up_at:  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+        await asyncio.sleep(0)
+        self._settle([(answer, Unavailable(_CLOSED)) for answer in self._unanswered])
 
-        if not self._closed:
-            self._closed = True
-            self._waiting.put(None)
-            # A server that has hung must not keep a node from leaving it.
-            (finishing := threading.Thread(target=finish, daemon=True)).start()
-            await asyncio.to_thread(finishing.join, _CLOSE_WITHIN_S)
-
-    async def _fetch(self, rows: Callable[[], list[Any]]) -> list[Any]:
+    def _ask(self, queue: SimpleQueue[Any], job: object) -> asyncio.Future[Any]:
+        answer = asyncio.get_running_loop().create_future()
         if self._closed:
-            raise Unavailable(_CLOSED)
-        return await asyncio.get_running_loop().run_in_executor(self._reading, rows)
+            answer.set_exception(Unavailable(_CLOSED))
+        else:
+            self._unanswered.add(answer)
+            queue.put((job, answer))
+        return answer
+
+    def _work(self, job: Callable[[], None]) -> None:
+        job()
+        if link := self._links.pop(threading.get_ident(), None):
+            link.close()
 
     def _link(self) -> Link:
         link = self._links.get(thread := threading.get_ident())
@@ -94,20 +100,31 @@ class Database:
             link = self._links[thread] = self.place.connect(self._node)
         return link
 
+    def _keep_reading(self) -> None:
+        while read := self._reads.get():
+            rows, answer = read
+            try:
+                self._answer([(answer, rows(self._link()))])
+            except Exception as error:
+                self._answer([(answer, error)])
+
     def _keep_writing(self) -> None:
         crowded_until = began = 0.0
-        while not self._closed or not self._waiting.empty():
-            taken = [self._waiting.get()]
+        taken: list[_Write | None] = []
+        while None not in taken:
+            taken = [self._writes.get()]
             if began < crowded_until:
                 time.sleep(max(0, began + _WHEN_CROWDED_EVERY_S - time.monotonic()))
-            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            taken += [self._writes.get() for _ in range(self._writes.qsize())]
             began = time.monotonic()
             if len(taken) > 1:
                 crowded_until = began + _CROWDED_FOR_S
             if group := [write for write in taken if write]:
                 errors = self._commit([statements for statements, _ in group])
-                if not (loop := group[0][1].get_loop()).is_closed():
-                    loop.call_soon_threadsafe(self._settle, group, errors)
+                self._answer(
+                    [(answer, error) for (_, answer), error in zip(group, errors, strict=True)],
+                    wrote=True,
+                )
 
     def _commit(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
         try:
@@ -119,9 +136,20 @@ class Database:
             return [self._commit([one])[0] for one in group] if len(group) > 1 else [error]
         return [None] * len(group)
 
-    def _settle(self, group: list[_Write], errors: list[Exception | None]) -> None:
-        for (_, stored), error in zip(group, errors, strict=True):
-            if isinstance(error, Unavailable):
-                self.on_unavailable(error)
-            if not stored.cancelled():
-                stored.set_exception(error) if error else stored.set_result(None)
+    def _answer(
+        self, outcomes: Sequence[tuple[asyncio.Future[Any], object]], *, wrote: bool = False
+    ) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            outcomes[0][0].get_loop().call_soon_threadsafe(self._settle, outcomes, wrote)
+
+    def _settle(
+        self, outcomes: Sequence[tuple[asyncio.Future[Any], object]], wrote: bool = False
+    ) -> None:
+        for answer, outcome in outcomes:
+            self._unanswered.discard(answer)
+            if wrote and isinstance(outcome, Unavailable):
+                self.on_unavailable(outcome)
+            if not answer.done():
+                answer.set_exception(outcome) if isinstance(
+                    outcome, Exception
+                ) else answer.set_result(outcome)
