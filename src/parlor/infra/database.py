@@ -53,10 +53,14 @@ class Database:
             thread.start()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        return await self._ask(self._reads, lambda link: link.read(sql, values))
+        rows: list[Any] = await self._ask(self._reads, lambda link: link.read(sql, values))
+        return rows
 
     async def read_named(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        return await self._ask(self._reads, lambda link: link.read(sql, values, named=True))
+        rows: list[Any] = await self._ask(
+            self._reads, lambda link: link.read(sql, values, named=True)
+        )
+        return rows
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """Done once all of ``statements`` are on the disk. Writes are stored in the order of these calls."""

@@ -5,7 +5,7 @@ import { clubAnswers } from "./outage";
 const SIGNED_OUT = 4401;
 /** Not found, and too much: trying again would not help. */
 const FINAL_CODES = [4404, 4429];
-/** The server pings every 2.5 s, so a line that is quiet for this long is dead. */
+/** The server pings every 5 s, so a line that is quiet for this long is dead. */
 const SILENCE_MS = 8000;
 /** About two seconds of audio. Speech that is later than that is no use to anyone. */
 const MAX_UNSENT_BYTES = 64_000;
