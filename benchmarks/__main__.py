@@ -18,6 +18,7 @@ RUNS = {
     "load": "load",
     "load-4000": "load --games 4000",
     "cluster": "load --cluster",
+    "lobby": "lobby",
     "soak": "soak",
     "faults": "faults",
     "interfaces": "interfaces",

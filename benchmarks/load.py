@@ -62,12 +62,15 @@ def line(seed: int, plies: int) -> list[str]:
     return moves
 
 
+async def new_guest(http: httpx.AsyncClient, url: str) -> str:
+    """Their cookie. Each comes from an address of their own, by way of a trusted proxy."""
+    address = {"x-forwarded-for": socket.inet_ntoa((0x0A000000 + next(_ADDRESSES)).to_bytes(4))}
+    named = await http.put(f"{url}/api/me", json={"name": "Benchmark"}, headers=address)
+    return named.raise_for_status().headers["set-cookie"].partition(";")[0]
+
+
 async def _invited(http: httpx.AsyncClient, url: str) -> tuple[str, list[str]]:
-    cookies = []
-    for _ in range(2):
-        address = {"x-forwarded-for": socket.inet_ntoa((0x0A000000 + next(_ADDRESSES)).to_bytes(4))}
-        named = await http.put(f"{url}/api/me", json={"name": "Benchmark"}, headers=address)
-        cookies.append(named.raise_for_status().headers["set-cookie"].partition(";")[0])
+    cookies = [await new_guest(http, url) for _ in range(2)]
     game = (
         await http.post(f"{url}/api/invites", json=AN_HOUR, headers={"cookie": cookies[0]})
     ).json()["id"]
@@ -174,6 +177,7 @@ async def measure(
 
 @contextmanager
 def parlor(*, cluster: bool) -> Iterator[tuple[list[str], dict[str, list[psutil.Process]]]]:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ExitStack() as stack:
         with on_one_core(not cluster):
             services = stack.enter_context(Services()) if cluster else None
@@ -209,7 +213,6 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--cluster", action="store_true", help="Two nodes, on PostgreSQL and NATS.")
     given = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     results = []
     for name, server in (("Parlor", parlor(cluster=given.cluster)), ("A bare relay", bare_relay())):
         with server as (urls, processes):

@@ -149,7 +149,7 @@ def _https(settings: Settings) -> str:
         cause = error.__cause__ and error.__cause__.__context__
         if isinstance(cause, ssl.SSLCertVerificationError):
             raise Fault(
-                f"The certificate of {origin} is not good: {cause.verify_message}. Renew it."
+                f"The certificate of {origin} is not good: {cause.verify_message}. Have the proxy get a new one."
             ) from None
         raise Fault(
             f"{origin} cannot be reached. Check its DNS record, the proxy and the firewall."

@@ -30,6 +30,7 @@ OFFER_OTHER_CLOCKS: Millis = 30_000
 OFFER_THE_COMPUTER: Millis = 60_000
 _STANDARD = ("easy 5+0", "easy 10+0", "blindfold 5+0", "blindfold 10+0")
 _PAIR_EVERY_S = 1
+_CROWD_MS_A_PLAYER = 1
 _CROWD = "lobby.crowd"
 _REQUESTS: TypeAdapter[LobbyRequest] = TypeAdapter(LobbyRequest)
 
@@ -40,7 +41,7 @@ class Pools:
     def __init__(self, database: Database, bus: Bus, lobby: Lobby, extra: list[Pool]) -> None:
         self._database, self._bus, self._lobby = database, bus, lobby
         self._pools = {pool.name: pool for pool in (*map(pool_named, _STANDARD), *extra)}
-        self._crowd = self._count()
+        self._crowd, self._crowd_due = self._count(), 0
 
     def routes(self, sockets: Sockets) -> APIRouter:
         router = APIRouter()
@@ -164,6 +165,7 @@ class Pools:
         return Crowd(online=lobby.online, pools=pools, adverts_version=lobby.adverts_version)
 
     def _show_crowd(self) -> None:
-        if (crowd := self._count()) != self._crowd:
-            self._crowd = crowd
+        """It goes to every open page, so the more there are, the less often."""
+        if now() >= self._crowd_due and (crowd := self._count()) != self._crowd:
+            self._crowd, self._crowd_due = crowd, now() + crowd.online * _CROWD_MS_A_PLAYER
             self._bus.publish(_CROWD, crowd.model_dump_json())
