@@ -1,7 +1,6 @@
 """One server process. In a cluster, it starts the club afresh whenever it has lost touch with the others."""
 
 import asyncio
-import gc
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
@@ -13,6 +12,7 @@ from parlor.app import Club, Staff
 from parlor.infra import broker
 from parlor.infra.cluster import Cluster
 from parlor.infra.database import Database, StorageError
+from parlor.infra.garbage import keep_collecting
 from parlor.infra.settings import Settings
 from parlor.infra.time import keep_time
 from parlor.language.commands import Topic
@@ -53,17 +53,13 @@ class Node:
             if running.done():
                 running.result()
             await self._club.invite_an_admin()
-            timing = asyncio.create_task(keep_time(self._on_stall))
-            compiling = asyncio.create_task(_compile_the_grammar())
-            # Collections that walk everything loaded at start-up are what make the slowest moves slow.
-            gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            chores = (keep_time(self._on_stall), keep_collecting(), _compile_the_grammar())
+            tasks = [running, *map(asyncio.create_task, chores)]
             try:
                 yield
             finally:
-                timing.cancel()
-                compiling.cancel()
-                running.cancel()
+                for task in tasks:
+                    task.cancel()
                 with suppress(asyncio.CancelledError):
                     await running
 

@@ -1,11 +1,13 @@
 """The database, kept off the event loop. Writes that arrive together share one flush to the disk."""
 
 import asyncio
+import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import chain
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from queue import SimpleQueue
 from typing import Any
 
@@ -21,10 +23,22 @@ _READERS = 4
 _WHEN_CROWDED_EVERY_S, _CROWDED_FOR_S = 0.008, 0.25
 """A flush costs as much CPU as the move that it stores, so under load they are spaced out."""
 _CLOSE_WITHIN_S = 1
+_PLAIN_INSERT = re.compile(r"INSERT INTO \w+ VALUES (\([?, ]+\))")
+_ROWS_A_STATEMENT = 64
 _CLOSED = "The database is closed."
 
 _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 _Read = tuple[Callable[[Link], list[Any]], asyncio.Future[list[Any]]]
+
+
+def _together(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """Rows for one table as one statement. After each, this thread must win the interpreter back from a busy loop."""
+    for sql, alike in groupby(statements, itemgetter(0)):
+        if not (plain := _PLAIN_INSERT.fullmatch(sql)):
+            yield from alike
+            continue
+        while rows := [values for _, values in islice(alike, _ROWS_A_STATEMENT)]:
+            yield sql + f", {plain[1]}" * (len(rows) - 1), list(chain(*rows))
 
 
 class Database:
@@ -132,7 +146,7 @@ class Database:
 
     def _commit(self, group: list[Sequence[Statement]]) -> list[Exception | None]:
         try:
-            self._link().commit(chain(*group), self._node if self.fenced else None)
+            self._link().commit(_together(chain(*group)), self._node if self.fenced else None)
         except Unavailable as error:
             return [error] * len(group)
         except Exception as error:

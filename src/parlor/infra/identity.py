@@ -41,10 +41,14 @@ async def house_rules(database: Database) -> HouseRules:
     return HouseRules(invite_only=invite_only, guests=guests)
 
 
-async def still_open(database: Database, sessions: list[str], rules: HouseRules) -> set[str]:
-    query = f"SELECT session FROM ({_VISITORS} IN ({', '.join('?' * len(sessions))})) found WHERE member OR ?"
-    return {
-        session for [session] in await database.read(query, *sessions, rules.admits(member=False))
+async def no_longer_open(database: Database, sessions: list[str], rules: HouseRules) -> set[str]:
+    """Nearly always none, so they are counted first."""
+    marks, values = ", ".join("?" * len(sessions)), (*sessions, rules.admits(member=False))
+    still_open = f"FROM ({_VISITORS} IN ({marks})) found WHERE member OR ?"
+    if await database.read(f"SELECT count(*) {still_open}", *values) == [(len(sessions),)]:
+        return set()
+    return set(sessions) - {
+        session for [session] in await database.read(f"SELECT session {still_open}", *values)
     }
 
 

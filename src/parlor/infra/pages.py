@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, status
 from fastapi.responses import FileResponse, Response
+from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
@@ -26,13 +27,17 @@ APP_FILES = (
 
 
 class _Assets(StaticFiles):
-    """Their names hold a hash of their content, so a browser may keep them."""
+    """Their names hold a hash of their content, so a browser may keep them. The build has packed the code."""
 
     def __init__(self) -> None:
         super().__init__(directory=WEB / "assets")
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
+        accepted = Headers(scope=scope).get("accept-encoding", "").replace(" ", "").split(",")
+        packed = "br" in accepted and path.endswith((".js", ".css"))
+        response = await super().get_response(path + ".br" * packed, scope)
+        if packed:
+            response.headers.update({"content-encoding": "br", "vary": "accept-encoding"})
         response.headers["cache-control"] = "public, max-age=31536000, immutable"
         return response
 

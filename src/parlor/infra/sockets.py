@@ -11,7 +11,7 @@ from parlor.infra.chores import every
 from parlor.infra.cluster import Cluster
 from parlor.infra.connection import SIGNED_OUT, TOO_MUCH, Connection, Handler
 from parlor.infra.database import Database
-from parlor.infra.identity import address, house_rules, may_look_around, still_open, visitor
+from parlor.infra.identity import address, house_rules, may_look_around, no_longer_open, visitor
 from parlor.infra.limits import MAX_SOCKETS_A_PLAYER, MAX_SOCKETS_AN_ADDRESS
 
 _ROUTED = "routed"
@@ -91,13 +91,13 @@ class Sockets:
     async def _close_unwelcome_here(self) -> None:
         connected, rules = dict(self._sessions), await house_rules(self._database)
         sessions = list({session for session in connected.values() if session})
-        welcome: set[str | None] = set() if rules.invite_only else {None}
+        unwelcome: set[str | None] = {None} if rules.invite_only else set()
         for start in range(0, len(sessions), _SESSIONS_A_QUERY):
-            welcome |= await still_open(
+            unwelcome |= await no_longer_open(
                 self._database, sessions[start : start + _SESSIONS_A_QUERY], rules
             )
         for connection, session in connected.items():
-            if session not in welcome:
+            if session in unwelcome:
                 connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
 
     async def keep_checking(self) -> None:

@@ -15,6 +15,8 @@ import { useSettings } from "../settings/settings";
 import { isByEar } from "../voice/attention";
 import { refuse } from "../voice/errands";
 
+const GAME_FIRST_MS = 400;
+
 interface LobbyState {
   crowd?: Crowd;
   lost?: boolean;
@@ -96,11 +98,7 @@ export async function playTheComputer(
   return game;
 }
 
-// A socket is whoever its cookie was when it opened, so a new player needs a new one.
-useMe.subscribe(({ welcome }, { welcome: before }) => {
-  const who = (of: typeof welcome) =>
-    JSON.stringify([of?.account?.name, of?.account?.member, of?.guests]);
-  if (!welcome || who(welcome) === who(before)) return;
+function connect(): void {
   socket?.close();
   socket = new Socket("/ws/lobby", receive, ({ state }) => {
     useLobby.setState({ lost: state === "lost" });
@@ -108,4 +106,14 @@ useMe.subscribe(({ welcome }, { welcome: before }) => {
     invitationsChanged();
     if (wanted.length) seek(wanted);
   });
+}
+
+// A socket is whoever its cookie was when it opened, so a new player needs a new one.
+useMe.subscribe(({ welcome }, { welcome: before }) => {
+  const who = (of: typeof welcome) =>
+    JSON.stringify([of?.account?.name, of?.account?.member, of?.guests]);
+  if (!welcome || who(welcome) === who(before)) return;
+  // A browser opens one socket at a time, and a game's should not wait for this one.
+  if (!before && location.pathname.startsWith("/game/")) setTimeout(connect, GAME_FIRST_MS);
+  else connect();
 });
