@@ -26,6 +26,10 @@ class _Socket(WebSocketsSansIOProtocol):
         self.response.headers.clear()
         super().start_keepalive()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # A cycle.
+
 
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, node: Node) -> None:

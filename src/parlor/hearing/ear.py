@@ -56,7 +56,7 @@ class Ear:
         self._connection, self._hearer, self._local = connection, hearer, local
         self._wanted: Situation | None = None
         self._situation: Situation | None = None
-        self._asleep = self._private = False
+        self._asleep = self._private = self._closed = False
         self._spoken_over: Words = ()
         self._speech: Speech = "idle"
         self._words = ""
@@ -80,6 +80,8 @@ class Ear:
         self.show_status()
 
     def attend(self, situation: Situation | None) -> None:
+        if self._closed:
+            return
         self._wanted = situation
         situation = _ASLEEP if situation and self._asleep else situation
         before, self._situation = self._situation, situation
@@ -156,9 +158,21 @@ class Ear:
             self._connection.send(status)
 
     def close(self) -> None:
+        self._closed = True
         self._transcripts.drop()
         for task in self._tasks:
             task.cancel()
+        # Its parts and its hearer all refer back to it.
+        if self._tasks:
+            asyncio.gather(*self._tasks, return_exceptions=True).add_done_callback(
+                lambda _: self._let_go()
+            )
+        else:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        del self._hearer, self._audio, self._transcripts
+        self._deepgram = self._understudy = None
 
     def _outside(self) -> Deepgram | None:
         """Deepgram, if it is up and this is the player's own turn. It gets no other audio."""

@@ -1,20 +1,28 @@
-"""When Python looks for cycles. Each look stops every game, for as long as it takes to walk them all."""
+"""When Python looks for cycles. Each look stops every game, for as long as it takes to walk what it looks at."""
 
 import asyncio
 import gc
 import sys
 
-_LOOK_EVERY_S = 5
-_GROWTH = 1.1
+_YOUNG_EVERY_S = 0.2
+_YOUNG_A_WEIGHING = 50
+_GROWTH = 1.3
 
 
 async def keep_collecting() -> None:
-    """A closed socket leaves old cycles, so all is walked each time that memory has grown by a tenth."""
+    """By the clock, since Python's own count lets a busy server's timers pile up into one long pause.
+
+    Walking everything takes a second for 4,000 games. So a socket that closes takes its cycles apart,
+    and that walk waits until memory has grown by `_GROWTH`.
+    """
     gc.freeze()
-    gc.set_threshold(10_000, 2, 2**30)
-    after_the_last = sys.getallocatedblocks()
+    gc.disable()
+    least = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(_LOOK_EVERY_S)
-        if sys.getallocatedblocks() > _GROWTH * after_the_last:
+        for _ in range(_YOUNG_A_WEIGHING):
+            await asyncio.sleep(_YOUNG_EVERY_S)
+            gc.collect(1)
+        least = min(least, blocks := sys.getallocatedblocks())
+        if blocks > _GROWTH * least:
             gc.collect()
-            after_the_last = sys.getallocatedblocks()
+            least = sys.getallocatedblocks()
