@@ -103,7 +103,7 @@ class Club:
         hall = self.hall = Hall(
             database, bus, cluster, partial(_grace, settings), staff.engines.advise
         )
-        self._sockets, self._lobby = Sockets(database, cluster), Lobby(database, bus, cluster, hall)
+        self.sockets, self._lobby = Sockets(database, cluster), Lobby(database, bus, cluster, hall)
         self._computer = Computer(database, hall, staff.engines)
         self._director, self._rooms = (
             Director(database, bus, cluster, hall),
@@ -143,12 +143,13 @@ class Club:
             self.hall.keep_adopting(),
             self._pools.keep_pairing(),
             self._director.keep_pairing(),
-            self._sockets.keep_checking(),
+            self.sockets.keep_checking(),
             *([self._gamchess.relays.keep_checking()] if self._gamchess else []),
             keep_forgetting(self._database, self._cluster, self._settings.keep_games_days),
         )
         chores = [asyncio.create_task(chore) for chore in forever]
         metrics.GAMES.set_function(lambda: len(self.hall.tables))
+        metrics.SOCKETS.set_function(self.sockets.__len__)
         self._is_open = True
         try:
             yield
@@ -178,7 +179,7 @@ class Club:
         hall, lobby, sockets, bus, shelf = (
             self.hall,
             self._lobby,
-            self._sockets,
+            self.sockets,
             staff.bus,
             Shelf(database),
         )

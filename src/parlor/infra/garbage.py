@@ -1,28 +1,27 @@
-"""When Python looks for cycles. Each look stops every game, for as long as it takes to walk what it looks at."""
+"""When Python looks for cycles. A look stops every game: for a second, if there are 4,000."""
 
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 
-_YOUNG_EVERY_S = 0.2
-_YOUNG_A_WEIGHING = 50
-_GROWTH = 1.3
+_WEIGH_EVERY_S = 2
+_BLOCKS_A_SOCKET = 500
+"""With its half of a game."""
+_SLACK = 1.2
 
 
-async def keep_collecting() -> None:
-    """By the clock, since Python's own count lets a busy server's timers pile up into one long pause.
+async def keep_collecting(sockets: Callable[[], int]) -> None:
+    """Play makes no cycles, and a socket that closes takes its own apart.
 
-    Walking everything takes a second for 4,000 games. So a socket that closes takes its cycles apart,
-    and that walk waits until memory has grown by `_GROWTH`.
+    So it looks only when there is more memory in use than the open sockets, or the last look, account for.
     """
     gc.freeze()
     gc.disable()
-    least = sys.getallocatedblocks()
+    at_the_start = after_the_last = sys.getallocatedblocks()
     while True:
-        for _ in range(_YOUNG_A_WEIGHING):
-            await asyncio.sleep(_YOUNG_EVERY_S)
-            gc.collect(1)
-        least = min(least, blocks := sys.getallocatedblocks())
-        if blocks > _GROWTH * least:
+        await asyncio.sleep(_WEIGH_EVERY_S)
+        after_the_last = min(after_the_last, blocks := sys.getallocatedblocks())
+        if blocks > _SLACK * max(after_the_last, at_the_start + _BLOCKS_A_SOCKET * sockets()):
             gc.collect()
-            least = sys.getallocatedblocks()
+            after_the_last = sys.getallocatedblocks()

@@ -6,7 +6,6 @@ from functools import partial
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from parlor.infra import metrics
 from parlor.infra.chores import every
 from parlor.infra.cluster import Cluster
 from parlor.infra.connection import SIGNED_OUT, TOO_MUCH, Connection, Handler
@@ -45,6 +44,9 @@ class Sockets:
         self._counts: Counter[str] = Counter()
         self._sessions: dict[Connection, str | None] = {}
 
+    def __len__(self) -> int:
+        return len(self._sessions)
+
     def serve(self, socket: WebSocket, handler: Handler) -> None:
         """The route then returns, and `Switchboard` takes the socket."""
         player = visitor(socket)
@@ -69,13 +71,11 @@ class Sockets:
             return connection.close(SIGNED_OUT, _NOT_SIGNED_IN)
         self._counts[who] += 1
         self._sessions[connection] = session
-        metrics.SOCKETS.inc()
         try:
             if self._counts[who] > _A_FEW and sum(await self._counting.everywhere(who)) > most:
                 return connection.close(TOO_MUCH, "Parlor is open in too many tabs.")
             await handler(connection)
         finally:
-            metrics.SOCKETS.dec()
             del self._sessions[connection]
             self._counts[who] -= 1
             if not self._counts[who]:
