@@ -53,11 +53,8 @@ class Node:
             if running.done():
                 running.result()
             await self._club.invite_an_admin()
-            chores = (
-                keep_time(self._on_stall),
-                keep_collecting(lambda: len(self._club.sockets)),
-                _compile_the_grammar(),
-            )
+            collecting = keep_collecting(lambda: len(self._club.sockets))
+            chores = (keep_time(self._on_stall), collecting, _compile_the_grammar())
             tasks = [running, *map(asyncio.create_task, chores)]
             try:
                 yield

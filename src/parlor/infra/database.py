@@ -20,7 +20,7 @@ __all__ = ["Conflict", "Database", "Statement", "StorageError", "Unavailable"]
 CHECKING: Statement = ("UPDATE club SET checks = checks + 1", ())
 _READERS = 4
 """So that a search through a large archive keeps nobody else waiting."""
-_WHEN_CROWDED_EVERY_S, _CROWDED_FOR_S = 0.008, 0.25
+_WHEN_CROWDED_EVERY_S, _CROWDED_FOR_S = 0.014, 0.25
 """A flush costs as much CPU as the move that it stores, so under load they are spaced out."""
 _CLOSE_WITHIN_S = 1
 _PLAIN_INSERT = re.compile(r"INSERT INTO \w+ VALUES (\([?, ]+\))")
