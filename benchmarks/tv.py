@@ -4,7 +4,6 @@ import asyncio
 import tempfile
 import time
 from contextlib import AsyncExitStack
-from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from websockets.asyncio.client import ClientConnection
 from benchmarks.cases import hold_to
 from benchmarks.club_at_work import guests, open_socket, serving
 from parlor.lichess.tv import LINGER_S
+from tests.support.lichess import Lichess
 
 VIEWERS = 1_000
 _SOCKETS_EACH = 20
@@ -51,9 +51,8 @@ async def measure(url: str, lichess: Any) -> dict[str, tuple[float, float]]:
 
 
 def main() -> None:
-    # The tests' helpers have no annotations, so they are taken as they come.
     with (
-        import_module("tests.support.lichess").Lichess().running() as lichess,
+        Lichess().running() as lichess,
         tempfile.TemporaryDirectory() as data,
         serving(Path(data), lichess_url=lichess.url) as (url, _),
     ):

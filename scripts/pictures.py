@@ -5,17 +5,16 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-# The tests' helpers have no annotations, so they are taken as they come.
-clubs, rooms, browsers, speech = (
-    import_module(f"tests.support.{name}") for name in ("club", "room", "browser", "speech")
-)
+from tests.support import browser as browsers
+from tests.support import club as clubs
+from tests.support import room as rooms
+from tests.support import speech
 
 ROOT = Path(__file__).parent.parent
 GAMES = {

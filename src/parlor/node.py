@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from starlette.types import Receive, Scope, Send
 
@@ -20,6 +20,7 @@ from parlor.language.grammar import GRAMMAR
 
 _REJOIN_EVERY_S = 0.25
 _COMPILE_AFTER_S = 1
+_STOP_WITHIN_S = 6
 _NOTICEABLE_MS = 1_000
 
 log = logging.getLogger(__name__)
@@ -61,8 +62,9 @@ class Node:
             finally:
                 for task in tasks:
                     task.cancel()
-                with suppress(asyncio.CancelledError):
-                    await running
+                while not running.done():  # NATS's client can swallow a cancellation.
+                    await asyncio.wait([running], timeout=_STOP_WITHIN_S)
+                    running.cancel()
 
     def _on_stall(self, lost_ms: int) -> None:
         if lost_ms > _NOTICEABLE_MS:
