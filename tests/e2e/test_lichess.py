@@ -270,7 +270,7 @@ def test_puzzles_are_solved_by_voice_and_the_first_result_of_each_is_sent(liches
     expect(wanda.page.locator("cg-board")).to_have_count(0)
     wanda.converse("where is the white king", "E one")
     wanda.converse("knight to d five", "That is not it")
-    wanda.converse("skip", "The move was bishop takes")
+    wanda.converse("I give up", "The move was bishop takes")
     eventually(lambda: [solution["win"] for solution in lichess.solutions] == [True, False])
 
 

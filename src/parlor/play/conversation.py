@@ -14,7 +14,7 @@ from parlor.play.premove import Waiting
 from parlor.play.table import Table, answering, offering
 from parlor.protocol.game import Hint, Peek, Question
 from parlor.protocol.message import Message
-from parlor.protocol.voice import Caption, Errand, Tell
+from parlor.protocol.voice import Caption, Errand, Tell, lines
 from parlor.rules import referee
 from parlor.rules.events import Event, Offer, Struck
 from parlor.rules.referee import Attempt, Refused
@@ -119,9 +119,9 @@ class Conversation:
             )
             await self._play(attempt)
             if attempt.input != "pointer" and self._game.playing:
-                self._tell("Your premove was played.")
+                self._send(Tell(lines=lines("Your premove was played."), afterwards=True))
         elif self._game.playing:
-            self._tell("Your premove was dropped.")
+            self._send(Tell(lines=lines("Your premove was dropped."), afterwards=True))
 
     def close(self) -> None:
         """The socket has gone."""

@@ -103,6 +103,8 @@ class Tell(Message):
 
     type: Literal["tell"] = "tell"
     lines: list[Line]
+    afterwards: bool = False
+    """It follows what is being said, and does not cut it short."""
 
     @classmethod
     def of(cls, *texts: str) -> Self:

@@ -371,6 +371,7 @@ export interface Caption {
 export interface Tell {
   type: "tell";
   lines: Line[];
+  afterwards: boolean;
 }
 /**
  * A command that it is the page's business to carry out. What was not said is null.

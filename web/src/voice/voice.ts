@@ -100,7 +100,7 @@ export class Voice {
     if (news.type === "microphone") this.set({ live: news.live });
     else if (news.type === "recogniser") this.set({ recogniser: news });
     else if (news.type === "caption") this.show(news);
-    else if (news.type === "tell") tell(news.lines);
+    else if (news.type === "tell") tell(news.lines, news.afterwards ? "add" : "say");
     else if (news.type === "errand") void run(news);
     else refuse(news.reason);
   }
