@@ -83,7 +83,7 @@ def page_ratios() -> dict[str, float]:
         for name, path in _PAGES.items():
             times = [
                 [client.get(path).raise_for_status().elapsed.total_seconds() for client in clients]
-                for _ in range(300)
+                for _ in range(100)
             ]
             small, large = (1_000 * median(column) for column in zip(*times, strict=True))
             print(f"{name}: {small:.2f} ms in the small club, {large:.2f} ms in the large")
