@@ -54,8 +54,7 @@ class Director:
 
     async def _go_round(self) -> None:
         for arena in list(self.arenas.values()):
-            if arena.field.live:
-                await self.take_down_results(arena)
+            await self.take_down_results(arena)
             if len(arena.playing) > 1 and arena.record.stage == "running":
                 pairs = arena.pairs(await self._hall.busy(arena.playing))
                 await asyncio.gather(*(self._start(arena, w.player, b.player) for w, b in pairs))
@@ -151,6 +150,8 @@ class Director:
 
     async def take_down_results(self, arena: Arena) -> None:
         """From the database, since a game can end on any node."""
+        if not arena.field.live:
+            return
         for game, outcome in (await store.score(self._database, arena.record)).items():
             if game not in arena.field.live:
                 continue

@@ -91,8 +91,8 @@ class Ear:
             self._drop()
         if situation:
             self._audio.listener.situation = situation
-            if self._deepgram and situation.fen and not (situation.just_moved or self._private):
-                self._deepgram.new_turn(situation.fen)
+            if self._deepgram and (fen := self._turn_for_deepgram()):
+                self._deepgram.new_turn(fen)
         if bool(situation) != bool(before):
             self._connection.send(Microphone(live=bool(situation)))
 
@@ -176,9 +176,13 @@ class Ear:
 
     def _outside(self) -> Deepgram | None:
         """Deepgram, if it is up and this is the player's own turn. It gets no other audio."""
-        situation, deepgram = self._situation, self._deepgram
-        own_turn = situation and situation.fen and not (situation.just_moved or self._private)
-        return deepgram if own_turn and deepgram and deepgram.connected else None
+        deepgram = self._deepgram
+        return deepgram if deepgram and deepgram.connected and self._turn_for_deepgram() else None
+
+    def _turn_for_deepgram(self) -> str | None:
+        """The position, on the own turn of a player who has not opted out."""
+        situation = self._situation
+        return situation.fen if situation and not (situation.just_moved or self._private) else None
 
     def _on_deepgram_text(self, text: str, confidence: float, settled: bool, paused: bool) -> None:
         if self._outside():

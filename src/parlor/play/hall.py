@@ -36,15 +36,12 @@ class Hall:
         )
         self.tables: dict[str, Table] = {}
         """Those that this node holds."""
-        self._afar = afar.Afar(database, cluster, self._hurry_afar, self._show)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._watchers: list[Callable[[Table], None]] = []
         self._onlookers: list[tuple[Callable[[str], bool], Callable[[Showing], None]]] = []
         self._chores, self._closed = Chores(), False
-        self._set_up, self._hurry = (
-            cluster.share(self._set_up_here),
-            cluster.share(self._hurry_here),
-        )
+        self._set_up, hurry = cluster.share(self._set_up_here), cluster.share(self._hurry_here)
+        self._afar = afar.Afar(database, cluster, hurry.tell_others, self._show)
         self._opening, self._busy = cluster.share(self._on_opening), cluster.share(self._busy_here)
         self._ending, self._rereading = (
             cluster.share(self._end_here),
@@ -151,9 +148,6 @@ class Hall:
 
     async def _set_up_here(self, game: str) -> None:
         await self.table(game)
-
-    def _hurry_afar(self, game: str) -> None:
-        self._hurry.tell_others(game)
 
     async def _hurry_here(self, game: str) -> None:
         if table := self.tables.get(game):

@@ -222,8 +222,7 @@ class Table(Showing):
         await self._house.database.check()
         await self._catch_up(self._house.database)
         self._unsure = False
-        if self.presence.everyone:
-            self.game.restart_clocks(now())
+        self._resume()
         for color in COLORS if self.game.version != version else ():
             if self._is_listening(color):
                 caught_up = self.snapshot(color, views.greeting(self.pairing, self.game, color))
@@ -237,10 +236,14 @@ class Table(Showing):
             self.presence.excuse(now())
             self._opened = now()
 
+    def _resume(self) -> None:
+        if self.presence.everyone:
+            self.game.restart_clocks(now())
+
     def _show_presence(self, color: Color, news: str | None) -> None:
         was_still = self.game.turn_began is None
-        if self.presence.everyone and not self._unsure:
-            self.game.restart_clocks(now())
+        if not self._unsure:
+            self._resume()
         if news or was_still != (self.game.turn_began is None):
             self._publish(other(color), [], lines(news if self.game.playing else None))
         if not news:
@@ -269,10 +272,10 @@ class Table(Showing):
 
     def _next_deadline(self) -> tuple[Millis, Ruling] | None:
         game = self.game
-        if self._unsure and not self._closed:
-            return now() + _RETRY, lambda *_: []
         if self._closed:
             return None
+        if self._unsure:
+            return now() + _RETRY, lambda *_: []
         wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
         is_bot = self.pairing.players[game.turn].computer and game.terms.origin == "computer"
         busy = is_bot or self.speech[game.turn] == "working"
@@ -296,8 +299,7 @@ class Table(Showing):
         if not await self._house.all_answer() and self.game.playing:
             # A move may be waiting in the node that is silent.
             self._interrupt()
-            if self.presence.everyone:
-                self.game.restart_clocks(now())
+            self._resume()
             self.show()
         with suppress(Refused):
             await self.act(ruling)
