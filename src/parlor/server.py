@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 import segno
 import uvicorn
 from pydantic import HttpUrl
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from parlor.infra import journal, lan
@@ -17,6 +18,12 @@ from parlor.node import Node
 
 class CannotServe(Exception):
     """The message is for the host."""
+
+
+class _Request(HttpToolsProtocol):
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # A cycle, which uvicorn takes apart only if there was no upgrade.
 
 
 class _Socket(WebSocketsSansIOProtocol):
@@ -68,6 +75,7 @@ def serve(settings: Settings, *, on_lan: bool) -> None:
         config = uvicorn.Config(
             node := Node(settings),
             lifespan="off",
+            http=_Request,
             ws=_Socket,
             ws_max_size=MAX_BODY,
             ws_per_message_deflate=False,

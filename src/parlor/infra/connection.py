@@ -155,6 +155,6 @@ class Connection:
             self._tasks = []
         code, reason = self._farewell or (1000, "")
         with suppress(OSError, RuntimeError):
-            await asyncio.wait_for(
-                self._send({"type": "websocket.close", "code": code, "reason": reason}), 1
-            )
+            # Not `wait_for`: when the other end has gone first, that leaves a cycle holding the socket.
+            async with asyncio.timeout(1):
+                await self._send({"type": "websocket.close", "code": code, "reason": reason})

@@ -74,7 +74,7 @@ class ModelFile:
 
     def _download(self, settings: Settings, on_progress: Progress) -> None:
         # Imported here because they are slow to load, and needed only on the first start.
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
         from tqdm import tqdm
 
         # A failure is told once, below.
@@ -91,14 +91,18 @@ class ModelFile:
                 on_progress((self.n + n) / (self.total or float("inf")))
                 return super().update(n)
 
+        hub = str(settings.hub_url).rstrip("/")
         try:
+            # With no hub, this fails at once. The download would retry for half a minute first.
+            url = hf_hub_url(self.repo, self.file, revision=self.revision, endpoint=hub)
+            get_hf_file_metadata(url, token=False, endpoint=hub)
             hf_hub_download(
                 self.repo,
                 self.file,
                 revision=self.revision,
                 local_dir=settings.model_cache,
                 cache_dir=settings.model_cache,
-                endpoint=str(settings.hub_url).rstrip("/"),
+                endpoint=hub,
                 token=False,
                 force_download=(settings.model_cache / self.file).exists(),
                 tqdm_class=Bar,

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from fastapi import HTTPException, status
 
 from parlor.infra.time import steady
@@ -50,7 +50,8 @@ class RateLimit:
 
     def __init__(self, most: int, per_minute: int, what: str, each: str = "player") -> None:
         self.most, self.per_minute, self.what, self.each = most, per_minute, what, each
-        self._allowances: LRUCache[str, Allowance] = LRUCache(10_000)
+        # One that has had time to fill up again is the same as none.
+        self._allowances: TTLCache[str, Allowance] = TTLCache(100_000, 60 * most / per_minute)
         self._number = len(RATES)
         RATES.append(self)
 
@@ -64,9 +65,9 @@ class RateLimit:
         self._spend(who, -1)
 
     def take(self, key: str, amount: int) -> bool:
-        return self._allowances.setdefault(key, Allowance(self.most, self.per_minute / 60)).take(
-            amount
-        )
+        allowance = self._allowances.get(key) or Allowance(self.most, self.per_minute / 60)
+        self._allowances[key] = allowance
+        return allowance.take(amount)
 
     def _spend(self, who: str, amount: int) -> bool:
         # People type their password where the name goes, and this is sent to other nodes.
