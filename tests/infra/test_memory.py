@@ -6,7 +6,7 @@ import socket
 import sys
 
 from parlor.infra.limits import RATES, RateLimit
-from tests.support.club import Club, eventually, play
+from tests.support.club import PATIENCE_S, Club, eventually, play
 
 COUNTING_CYCLES = """
 import gc, signal
@@ -31,6 +31,8 @@ def play_and_leave(club, games):
         play(white, black, "f3 e5 g4 Qh4")
         for page in ("/", "/api/me", "/api/games", f"/api/games/{white.game}"):
             white.guest.get(page).raise_for_status()
+        for path in ("lobby", "concierge", "practice", "drills/colours"):
+            club.socket(white.guest, f"/ws/{path}").recv(PATIENCE_S)
         black.socket.socket.shutdown(socket.SHUT_RDWR)
     club.hang_up()
     eventually(lambda: "parlor_sockets 0" in club.get("/metrics").text)

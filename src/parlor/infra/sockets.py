@@ -30,8 +30,8 @@ class Switchboard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         routed: list[Handler] = []
         await self._app({**scope, _ROUTED: routed}, receive, send)
-        for handler in routed:
-            await Connection(receive, send).run(handler)
+        if routed:  # Taken out, since a handler may hold the scope that holds it.
+            await Connection(receive, send).run(routed.pop())
 
 
 class Sockets:
