@@ -112,6 +112,20 @@ def test_a_player_whose_own_node_dies_loses_neither_time_nor_the_game(cluster):
     finish(cluster, *sit_again(cluster, owner, white, black))
 
 
+def test_a_player_does_not_pay_for_a_short_stall_of_their_own_node(cluster):
+    white, black, owner, other = midgame(cluster)
+    white.socket.close()
+    white = cluster.sit(by_way_of(other, white.guest), white.game)
+    black = cluster.sit(by_way_of(owner, black.guest), black.game)
+    play(white, black, "a3 a6")
+    other.freeze()
+    white.say("h3")
+    time.sleep(2.2)
+    other.thaw()
+    black.until(lambda: len(black.moves) == 5)
+    assert black.moves[2]["clock_ms"] - black.moves[4]["clock_ms"] < 1_000
+
+
 def test_a_rolling_restart_ends_no_game(cluster):
     white, black, *_ = midgame(cluster)
     for node, other in (cluster.nodes, cluster.nodes[::-1]):

@@ -136,6 +136,7 @@ class Member(Cluster):
     async def _keep_beating(self) -> None:
         beat = ("UPDATE nodes SET beat = beat + 1 WHERE id = ?", (self._node,))
         while True:
+            self._tunnels.own_up()
             try:
                 async with asyncio.timeout(EVICT_AFTER / 1_000):
                     # A node that nobody can reach must not keep its games.

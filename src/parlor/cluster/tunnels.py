@@ -19,8 +19,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from parlor.cluster.wire import Wire
 from parlor.infra.chores import Chores
-from parlor.infra.cluster import CUT_OFF, Elsewhere
-from parlor.infra.time import steady
+from parlor.infra.cluster import CUT_OFF, STALLED, Elsewhere
+from parlor.infra.time import lost, steady
 
 _CARRIED = (
     *("type", "asgi", "http_version", "method", "scheme", "path", "raw_path", "root_path"),
@@ -46,6 +46,8 @@ class _Tunnel:
     node: str
     began: int = field(default_factory=steady)
     unread: asyncio.Queue[Message] = field(default_factory=asyncio.Queue)
+    from_a_socket: bool = False
+    """This is the player's end, and the other has accepted them."""
 
 
 class _Visit:
@@ -87,6 +89,7 @@ class Tunnels:
         self._visits: set[asyncio.Timeout] = set()
         self._far_ends = Chores()
         self._app: ASGIApp | None = None
+        self._lost = lost()
 
     async def listen(self, app: ASGIApp) -> None:
         self._app = app
@@ -118,6 +121,13 @@ class Tunnels:
         for tunnel in self._tunnels.values():
             if tunnel.node not in nodes and tunnel.began < as_of:
                 tunnel.unread.put_nowait(_CUT)
+
+    def own_up(self) -> None:
+        """Say if this node has stood still, so that the players who come through it do not pay for that."""
+        before, self._lost = self._lost, lost()
+        for tunnel in self._tunnels.values() if self._lost > before else ():
+            if tunnel.from_a_socket:
+                self._send(tunnel, {"type": "websocket.receive", STALLED: self._lost - before})
 
     async def close(self) -> None:
         """End every request and socket. Clients come again, and find another node or this one made anew."""
@@ -156,7 +166,9 @@ class Tunnels:
     async def _carry(self, node: str, scope: dict[str, Any], visit: _Visit) -> None:
         async def pass_on() -> None:
             while not visit.finished:
-                self._send(tunnel, await visit.receive())
+                message = await visit.receive()
+                self.own_up()  # Ahead of a move that has been waiting.
+                self._send(tunnel, message)
 
         with (
             self._open(_Tunnel(secrets.token_bytes(8), node)) as tunnel,
@@ -166,6 +178,7 @@ class Tunnels:
             passing = asyncio.create_task(pass_on())
             try:
                 while (message := await tunnel.unread.get()) not in (_END, _CUT):
+                    tunnel.from_a_socket |= message["type"] == "websocket.accept"
                     await visit.send(message)
             finally:
                 passing.cancel()

@@ -15,6 +15,8 @@ Arguments = TypeVarTuple("Arguments")
 
 CUT_OFF = "cut_off"
 """Set in a socket's last message if it has ended because a node failed or was stopped."""
+STALLED = "stalled"
+"""In a message with nothing else: the milliseconds for which the node that a socket comes through stood still."""
 
 
 class Elsewhere(BaseException):

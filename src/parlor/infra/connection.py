@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from starlette.types import Receive, Send
 
-from parlor.infra.cluster import CUT_OFF
+from parlor.infra.cluster import CUT_OFF, STALLED
 from parlor.infra.database import StorageError
 from parlor.infra.errors import NO_DATABASE
 from parlor.infra.limits import Allowance
@@ -59,6 +59,8 @@ class Connection:
         self.ending: Ending = "left"
         self.lag = 0
         """The usual round trip, as measured here and not as the client claims it."""
+        self.on_stall: Callable[[int], None] | None = None
+        """Given the milliseconds for which another of our nodes has held this socket up."""
 
     def send(self, message: Message | str) -> None:
         if len(self._unsent) >= _MAX_UNSENT:
@@ -76,7 +78,10 @@ class Connection:
         """Valid messages and audio, until the socket closes. Anything else is refused here."""
         while (frame := await self._receive())["type"] == "websocket.receive":
             self._last_heard = now()
-            if (audio := frame.get("bytes")) is not None:
+            if STALLED in frame:
+                if self.on_stall:
+                    self.on_stall(frame[STALLED])
+            elif (audio := frame.get("bytes")) is not None:
                 if len(audio) % 2:
                     self._refuse("Audio must be 16-bit samples.")
                 elif self._frames.take() and self._audio.take(len(audio)):

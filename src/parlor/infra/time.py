@@ -23,6 +23,11 @@ def now() -> int:
     return (moment if moment < _horizon else int(_horizon)) - _lost
 
 
+def lost() -> int:
+    """The milliseconds that `now` has left out so far."""
+    return _lost + int(max(0, steady() - _horizon))
+
+
 def date() -> int:
     """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from pydantic import TypeAdapter
@@ -70,6 +71,7 @@ class Seat:
 
     async def serve(self, bus: Bus, ears: Ears) -> None:
         table, color = self._table, self._color
+        self._connection.on_stall = partial(table.make_up_for, color)
         with table.seated(color, self, lambda: self._connection.ending):
             self._connection.send(
                 table.snapshot(color, views.greeting(table.pairing, table.game, color))

@@ -166,6 +166,12 @@ class Table(Showing):
                 color, "Your opponent has lost the connection." if is_away else None
             )
 
+    def make_up_for(self, color: Color, stall: Millis) -> None:
+        """Time for which the club kept this player from the game."""
+        if color == self.game.turn and not self.game.terms.lichess:
+            self.game.give_back(stall, now())
+            self.show()
+
     def hurry(self) -> None:
         self._awaited = True
         self._set_timer()

@@ -156,6 +156,11 @@ class Game:
         if self.playing and self.turn_began is None:
             self.turn_began = now
 
+    def give_back(self, time: Millis, now: Millis) -> None:
+        """No more than this turn has used."""
+        if self.turn_began is not None:
+            self.turn_began = min(now, self.turn_began + time)
+
     def apply(self, event: Event, now: Millis) -> None:
         self.version += 1
         vars(self).pop("fen", None)
