@@ -162,3 +162,25 @@ def test_a_guest_who_joins_in_another_tab_plays_on_in_this_one(club, player):
     expect(player.page.locator(".capsule")).to_have_attribute("data-open", "true")
     player.type("e4")
     assert boris.until(lambda: boris.sans) == "e4"
+
+
+def test_an_advert_outlasts_a_restart_unless_it_was_withdrawn(playwright, tmp_path):
+    def adverts():
+        return club.get("/api/adverts").json()
+
+    with Club(tmp_path) as club, browser_player(playwright, club.url) as player:
+        join(player)
+        player.button("Post an advert").click()
+        expect(player.button("Withdraw")).to_be_visible()
+        player.page.reload()
+        player.sees("1 online")
+        club.kill()
+        club.start()
+        eventually(adverts)
+        player.button("Withdraw").click()
+        player.sees("None just now")
+        club.kill()
+        player.sees("Connection lost")
+        club.start()
+        expect(player.page.get_by_text("Connection lost")).to_have_count(0)
+        assert adverts() == []

@@ -28,6 +28,17 @@ def test_a_move_stands_once_two_seconds_have_passed(club):
     assert (white.sans, white.live) == ("Nf3", False)
 
 
+def test_a_slip_that_would_draw_is_corrected_and_one_that_stands_draws(club):
+    white, black = club.friend_game()
+    play(white, black, "Nf3 Nf6 Nc3 Ng8 Nb1 Nc6 Ng1 Nb8")
+    speak(white, "knight to f three", 0.6, "no, pawn to e four")
+    for seat in (white, black):
+        seat.until(lambda seat=seat: seat.sans.endswith("Nb8 e4"))
+    play(white, black, "e5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
+    speak(black, "knight to g eight")
+    assert white.result() == (None, "repetition")
+
+
 def test_the_computer_waits_for_a_correction(club):
     seat = club.computer_game()
     speak(seat, "knight to f three", 1.9, "no, knight to c three")

@@ -59,7 +59,7 @@ def result(game):
 def test_the_board_ends_the_game_on_the_very_move(fen, moves, last, expected):
     game = play(game_at(fen), moves)
     assert result(game) is None
-    assert result(play(game, last)) == expected
+    assert result(play(game, last, how="typed")) == expected
 
 
 @pytest.mark.parametrize(
@@ -233,6 +233,18 @@ def test_whatever_players_try_the_events_alone_rebuild_the_game(seed):
     rebuilt = happen(Game(game.terms), history)
     for field in ("plies", "clocks", "strikes", "offers", "end", "version"):
         assert getattr(rebuilt, field) == getattr(game, field)
+
+
+def test_a_spoken_draw_waits_for_its_maker_and_for_nobody_else():
+    game = play(game_at("7k/8/8/6Q1/8/8/8/K7 w - - 0 1", rated=True), "Qg6")
+    assert (game.end, referee.draw_in_waiting(game)) == (None, Ended(None, "stalemate"))
+    assert not referee.is_to_move(game, "black")
+    with pytest.raises(Refused, match="has drawn the game"):
+        referee.resign(game, "black", 0)
+    for _ in range(referee.RATED_SLIPS):
+        assert not referee.draw_in_waiting(happen(game, referee.slip(game, "white", 1, 0, 0)))
+        play(game, "Qg6")
+    assert result(game) == (None, "stalemate")
 
 
 def test_a_repetition_counts_across_a_pawn_move_that_was_taken_back():

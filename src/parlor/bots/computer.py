@@ -80,7 +80,7 @@ class Computer:
             await table.answer(color, offers[0], accept=await self._accepts(game, color, offers[0]))
         elif color not in game.ready and not game.end:
             await table.ready(color)
-        elif game.playing and game.turn == color and game.turn_began is not None:
+        elif referee.is_to_move(game, color) and game.turn_began is not None:
             await self._move(table, color, level)
         else:
             return False

@@ -15,7 +15,7 @@ from parlor.lobby.pairing import Waiter
 from parlor.play import store
 from parlor.play.hall import Hall
 from parlor.play.table import Table
-from parlor.protocol.lobby import Advert, GameLink, Seeking
+from parlor.protocol.lobby import Advert, Advertising, GameLink, Seeking
 from parlor.protocol.message import Message
 from parlor.rules.terms import Color, Millis, Terms
 
@@ -71,6 +71,7 @@ class Lobby:
         self._tabs[player] += 1
         try:
             with self._bus.subscribed(f"player.{player}", connection.send):
+                self._confirm_advert(player)
                 yield
         finally:
             self._tabs[player] -= 1
@@ -95,9 +96,16 @@ class Lobby:
         self.adverts.pop(player, None)  # So that they stay in the order in which they came.
         self.adverts[player] = posted
         self.adverts_version += 1
+        self._confirm_advert(player)
+
+    def _confirm_advert(self, player: str) -> None:
+        if (posted := self.adverts.get(player)) and not posted.take:
+            self.tell(player, Advertising(choice=posted.advert.choice))
 
     def withdraw(self, player: str) -> None:
-        self.adverts_version += self.adverts.pop(player, None) is not None
+        if self.adverts.pop(player, None):
+            self.adverts_version += 1
+            self.tell(player, Advertising(choice=None))
 
     def drop_deserted_adverts(self) -> None:
         for player, posted in list(self.adverts.items()):

@@ -215,7 +215,7 @@ class Seat:
         self._table.reading_back[color] = _READING_BACK * self._manner.read_back
         if not (game.started or game.end or color in game.ready):
             return replace(self._situation(game.fen), yes_or_no=True)
-        if game.playing and game.turn == self._conversation.color:
+        if referee.is_to_move(game, self._conversation.color):
             return self._situation(game.fen)
         attentive = self._conversation.question or self._manner.hands_free
         return self._slip() or (self._situation(None) if attentive else None)

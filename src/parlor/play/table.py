@@ -282,6 +282,8 @@ class Table(Showing):
             return None
         if self._unsure:
             return now() + _RETRY, lambda *_: []
+        if draw := referee.draw_in_waiting(game):
+            return now() + self.time_to_correct(), lambda *_: [draw]
         wait = READY_WITHIN if self._awaited and not game.started else UNATTENDED
         is_bot = self.pairing.players[game.turn].computer and game.terms.origin == "computer"
         busy = is_bot or self.speech[game.turn] == "working"

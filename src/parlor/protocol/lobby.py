@@ -114,6 +114,13 @@ class Seeking(Message):
     computer_offered: bool = False
 
 
+class Advertising(Message):
+    """The player's own advert has gone up or come down. A server that starts afresh has none, so post it again."""
+
+    type: Literal["advertising"] = "advertising"
+    choice: GameChoice | None
+
+
 class Crowd(Message):
     type: Literal["crowd"] = "crowd"
     online: int
@@ -127,4 +134,4 @@ class ChallengesChanged(Message):
 
 
 LobbyRequest = Annotated[Seek | Pong, Field(discriminator="type")]
-LobbyNews = Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping
+LobbyNews = Crowd | Seeking | Advertising | GameLink | ChallengesChanged | Refusal | Ping

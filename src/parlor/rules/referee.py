@@ -80,7 +80,22 @@ def move(game: Game, color: Color, attempt: Attempt, now: Millis) -> list[Event]
     ending = ending_on_the_board(game.board)
     game.board.pop()
     moved = Moved(played.uci(), clock, attempt.input, attempt.words)
-    return [moved, Ended(color if ending == "checkmate" else None, ending)] if ending else [moved]
+    if ending == "checkmate":
+        return [moved, Ended(color, ending)]
+    if ending and not _may_slip(game, color, attempt.input):
+        return [moved, Ended(None, ending)]
+    return [moved]
+
+
+def draw_in_waiting(game: Game) -> Ended | None:
+    """A spoken move that draws may have been a slip, so the game ends only once it stands."""
+    if game.end or not (game.plies and _may_slip(game, other(game.turn), game.plies[-1].input)):
+        return None
+    return Ended(None, ending) if (ending := ending_on_the_board(game.board)) else None
+
+
+def is_to_move(game: Game, color: Color) -> bool:
+    return game.playing and game.turn == color and not draw_in_waiting(game)
 
 
 def ending_on_the_board(board: chess.Board) -> Ending | None:
@@ -106,13 +121,15 @@ def illegal_move(game: Game, color: Color, ply: int, now: Millis) -> list[Event]
 
 def slip_deadline(game: Game) -> Millis | None:
     """Until when the last move's maker may begin to correct it."""
-    if not game.playing or game.last_turn is None or game.plies[-1].input != "voice":
-        return None
-    if game.terms.origin in ("real_board", "lichess") or game.terms.polling:
-        return None
-    if not game.terms.is_training and game.slips[other(game.turn)] >= RATED_SLIPS:
-        return None
-    return game.last_turn[1] + SLIP_WINDOW
+    if game.playing and game.last_turn and _may_slip(game, other(game.turn), game.plies[-1].input):
+        return game.last_turn[1] + SLIP_WINDOW
+    return None
+
+
+def _may_slip(game: Game, color: Color, how: Input) -> bool:
+    if how != "voice" or game.terms.origin in ("real_board", "lichess") or game.terms.polling:
+        return False
+    return game.terms.is_training or game.slips[color] < RATED_SLIPS
 
 
 def slip(game: Game, color: Color, ply: int, began: Millis, now: Millis) -> list[Event]:
@@ -288,6 +305,8 @@ def _not_playing(game: Game) -> str:
 def check_playing(game: Game) -> None:
     if not game.playing:
         raise Refused(_not_playing(game))
+    if draw_in_waiting(game):
+        raise Refused("The last move has drawn the game.")
 
 
 def check_turn(game: Game, color: Color, ply: int) -> None:

@@ -37,18 +37,23 @@ export const useLobby = create<LobbyState>(() => ({ invitations: 0 }));
 let socket: Socket<LobbyRequest, LobbyNews> | undefined;
 let wanted: string[] = [];
 let justStopped = false;
+let advertised: GameChoice | null = null;
 
 function invitationsChanged(): void {
   useLobby.setState(({ invitations }) => ({ invitations: invitations + 1 }));
 }
 
+function complain(problem: string): void {
+  useLobby.setState({ problem });
+  if (isByEar()) refuse(problem);
+}
+
 function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
   if (news.type === "crowd") useLobby.setState({ crowd: news });
   else if (news.type === "challenges") invitationsChanged();
-  else if (news.type === "refusal") {
-    useLobby.setState({ problem: news.reason });
-    if (isByEar()) refuse(news.reason);
-  } else if (news.type === "game") {
+  else if (news.type === "advertising") advertised = news.choice;
+  else if (news.type === "refusal") complain(news.reason);
+  else if (news.type === "game") {
     useLobby.setState({ found: { game: news.game, sought: justStopped } });
     justStopped = false;
   } else {
@@ -100,11 +105,14 @@ export async function playTheComputer(
 
 function connect(): void {
   socket?.close();
+  advertised = null;
   socket = new Socket("/ws/lobby", receive, ({ state }) => {
     useLobby.setState({ lost: state === "lost" });
     if (state !== "open") return void refreshMe().catch(() => {});
     invitationsChanged();
     if (wanted.length) seek(wanted);
+    if (advertised)
+      api("/adverts", "POST", advertised).catch(() => complain("Your advert has come down."));
   });
 }
 

@@ -92,7 +92,7 @@ export interface Protocol {
   drill_request: Skip | Typed | Manner | SpokeOver | AudioStopped | Transcript | Pong;
   drill_news: Posed | Asking | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
   lobby_request: Seek | Pong;
-  lobby_news: Crowd | Seeking | GameLink | ChallengesChanged | Refusal | Ping;
+  lobby_news: Crowd | Seeking | Advertising | GameLink | ChallengesChanged | Refusal | Ping;
   room_request: Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange | Pong;
   room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Rendezvous | Refusal | Ping;
   listed_room: ListedRoom;
@@ -488,6 +488,22 @@ export interface Seeking {
   also_offered: string[];
   computer_offered: boolean;
 }
+/**
+ * The player's own advert has gone up or come down. A server that starts afresh has none, so post it again.
+ */
+export interface Advertising {
+  type: "advertising";
+  choice: GameChoice | null;
+}
+export interface GameChoice {
+  mode: "easy" | "blindfold" | "board";
+  clock: Minutes | null;
+  color: ("white" | "black") | "random";
+  strikes: boolean;
+  rated: boolean;
+  watchable: boolean;
+  hints: boolean;
+}
 export interface GameLink {
   type: "game";
   game: string;
@@ -520,15 +536,6 @@ export interface Propose {
   type: "propose";
   choice: GameChoice;
   on_lichess: boolean;
-}
-export interface GameChoice {
-  mode: "easy" | "blindfold" | "board";
-  clock: Minutes | null;
-  color: ("white" | "black") | "random";
-  strikes: boolean;
-  rated: boolean;
-  watchable: boolean;
-  hints: boolean;
 }
 export interface Chat {
   type: "chat";
