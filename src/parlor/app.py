@@ -32,6 +32,7 @@ from parlor.infra.guard import Guard
 from parlor.infra.identity import Cookies, Identify
 from parlor.infra.journal import Journal
 from parlor.infra.limits import GAMCHESS_PATH
+from parlor.infra.origin import last_address, settling_at
 from parlor.infra.settings import Settings
 from parlor.infra.sockets import Sockets, Switchboard
 from parlor.infra.time import DAY
@@ -160,13 +161,19 @@ class Club:
             for part in (self.hall, self._computer, self._stations):
                 part.close()
 
-    async def invite_an_admin(self) -> None:
+    async def greet_the_host(self) -> None:
+        before, here = await last_address(self._database), self._settings.origin
+        await self._database.write(settling_at(here))
+        if before and before != here and self._settings.public_origin:
+            print(
+                f"The club was last at {before}. A browser is signed in at one address only, so "
+                "members must sign in again, and guests have their games only there.",
+                flush=True,
+            )
         if not await roster.has_admin(self._database):
             # Each node prints one, and the host may read any node's.
             replacing = self._cluster.is_alone
-            link = await tickets.issue(
-                self._database, self._settings.origin, "admin", replacing=replacing
-            )
+            link = await tickets.issue(self._database, here, "admin", replacing=replacing)
             print(f"To become the club's admin, open this one-time link:\n{link}", flush=True)
 
     def _routers(self) -> list[APIRouter]:

@@ -12,14 +12,15 @@ from parlor.archive.importer import import_file
 from parlor.infra.database import Database
 from parlor.infra.identity import house_rules
 from parlor.infra.members import member_named
+from parlor.infra.origin import last_address
 from parlor.infra.settings import Settings
 from parlor.protocol.accounts import TicketKind
 from parlor.protocol.players import tidy_name
 
 
 class Host:
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self._database, self._origin = database, settings.origin
+    def __init__(self, database: Database, origin: str) -> None:
+        self._database, self._origin = database, origin
 
     @classmethod
     @asynccontextmanager
@@ -27,7 +28,8 @@ class Host:
         settings.place.check_has_a_club()
         database = Database(settings.place)
         try:
-            yield cls(database, settings)
+            origin = settings.public_origin or await last_address(database) or settings.origin
+            yield cls(database, origin)
         finally:
             await database.close()
 

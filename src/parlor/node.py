@@ -53,7 +53,7 @@ class Node:
             await opened.wait()
             if running.done():
                 running.result()
-            await self._club.invite_an_admin()
+            await self._club.greet_the_host()
             collecting = keep_collecting(lambda: len(self._club.sockets))
             chores = (keep_time(self._on_stall), collecting, _compile_the_grammar())
             tasks = [running, *map(asyncio.create_task, chores)]

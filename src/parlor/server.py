@@ -125,7 +125,7 @@ def _open_to_the_network(settings: Settings) -> Settings:
     fingerprint = lan.certify(settings.data, addresses)
     link = settings.public_origin or f"https://{addresses[0]}:{settings.port}"
     segno.make_qr(link).terminal(compact=True, border=2)
-    print(f"Parlor is at {link}")
+    print(f"Parlor is at {link} (on this machine too)")
     print("The browser will warn that it does not know the certificate. Its SHA-256 fingerprint is")
     print(f"{fingerprint}\nTo trust it for good, install {link}/certificate.crt")
     return settings.model_copy(update={"public_url": HttpUrl(link)})

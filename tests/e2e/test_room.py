@@ -177,6 +177,21 @@ def test_without_webgl_one_plays_at_two_tables_and_is_heard_only_at_the_one_they
     expect(player.page.get_by_role("heading", name="Leaderboard")).to_be_focused()
 
 
+def test_a_proposal_is_declined_or_withdrawn_and_a_reload_keeps_the_chair(club, player):
+    player.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    walk_in(player, room := open_room(club.guest()), "Wanda")
+    player.button("Sit as white at table 1").click()
+    boris = Visitor(club, club.guest("Boris"), room)
+    boris.sit(1, "black")
+    boris.send("propose", choice=terms())
+    player.button("Decline").click()
+    boris.is_refused("Wanda declines your proposal.")
+    player.page.reload()
+    player.button("Propose this game").click()
+    player.button("Withdraw").click()
+    boris.is_refused("Wanda withdraws the proposal.")
+
+
 def test_the_3d_code_is_fetched_only_in_a_room_and_both_stay_within_their_budgets(club, player):
     def kilobytes():
         sizes = (

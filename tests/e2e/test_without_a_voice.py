@@ -102,6 +102,7 @@ def test_a_game_and_a_search_carry_on_after_the_server_is_killed(playwright, tmp
         boris.until(lambda: boris.moves)
         club.kill()
         player.was_told("Connection lost.")
+        expect(player.page.locator(".clock[data-running=true]")).to_have_count(0)
         expect(seeker.page.get_by_role("dialog")).to_contain_text("Connection lost.")
         club.start()
         club.sit(boris.guest, boris.game).say("c5")

@@ -66,13 +66,13 @@ def test_a_move_out_of_turn_is_neither_played_nor_a_strike(club, text):
 
 def test_a_stranger_cannot_tell_a_game_from_no_game(club):
     white, _ = club.friend_game()
+    answers = set()
     for guest, game in [(club.guest(), white.game), (None, white.game), (white.guest, "unknown")]:
         with pytest.raises(ConnectionClosed) as closed:
             club.socket(guest, f"/ws/games/{game}").recv(10)
-        assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (
-            4404,
-            "There is no such game.",
-        )
+        answers.add((closed.value.rcvd.code, closed.value.rcvd.reason))
+    [(code, reason)] = answers
+    assert (code, reason.partition(".")[0]) == (4404, "There is no such game")
 
 
 def test_two_moves_that_fit_are_asked_about_and_can_be_picked_by_pointer_in_any_mode(club):
@@ -124,6 +124,14 @@ def test_a_draw_offer_reaches_the_opponent_and_opens_their_microphone(club):
     black.until(lambda: black.live and black.question)
     black.say("yes")
     assert white.result() == (None, "agreement")
+
+
+def test_an_offer_is_told_again_to_a_player_who_comes_back(club):
+    white, black = club.friend_game()
+    play(white, black, "f3 e5 g4 Qh4")
+    white.say("rematch")
+    black.until(lambda: black.question)
+    assert club.sit(black.guest, black.game).told == ["Your opponent offers a rematch. Yes or no?"]
 
 
 def test_a_takeback_and_then_a_rematch_with_colours_changed(club):

@@ -63,6 +63,22 @@ def test_the_server_checks_speed_furniture_and_reach(club, room):
     assert len(onlooker.got("steps")) == 1
 
 
+def test_a_proposal_that_is_declined_or_withdrawn_starts_no_game(club, room):
+    white, black = seat_two(club, room, table=1)
+    for dropping, told, words in (
+        (black, white, "Boris declines your proposal."),
+        (white, black, "Wanda withdraws the proposal."),
+    ):
+        white.send("propose", choice=terms())
+        eventually(lambda: black.tables[1]["proposal"] and white.tables[1]["proposal"])
+        dropping.send("drop_proposal")
+        told.is_refused(words)
+        eventually(lambda: not black.tables[1]["proposal"])
+    black.send("propose", choice=terms())
+    assert eventually(lambda: white.tables[1]["proposal"])["by"] == "black"
+    assert white.sight(1) is None
+
+
 def test_two_agree_on_terms_and_play_a_game_that_is_rated_and_archived_like_any_other(club, room):
     members = [Visitor(club, club.member(), room) for _ in range(2)]
     white, black = seat_two(club, room, people=members)
@@ -73,7 +89,7 @@ def test_two_agree_on_terms_and_play_a_game_that_is_rated_and_archived_like_any_
     eventually(lambda: white.tables[3]["proposal"]["by"] == "black")
     assert white.sight(3) is None
     black.send("stand")
-    eventually(lambda: not white.tables[3]["proposal"])
+    eventually(lambda: not black.me["chair"] and not black.tables[3]["proposal"])
     black.send("sit", table=3, color="black")
 
     seats = agree(white, black, rated=True)

@@ -2,6 +2,8 @@
 const CACHE = "parlor-offline";
 // Browsers fetch these again only when this file changes.
 const KEPT = ["/offline.html", "/offline.css", "/icon-192.png"];
+// A certificate that has changed looks like an outage here. Only the browser can say so, and offer a way on.
+const LEFT_ALONE = /^\/(api\/|auth\/|certificate\.crt$)/;
 
 self.addEventListener("install", (event) => {
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(KEPT)));
@@ -24,6 +26,6 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (KEPT.includes(path)) event.respondWith(fetch(request).catch(() => caches.match(path)));
-  else if (request.mode === "navigate" && !/^\/(api|auth)\//.test(path))
+  else if (request.mode === "navigate" && !LEFT_ALONE.test(path))
     event.respondWith(pageOrOffline(request));
 });

@@ -18,6 +18,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 CERTIFICATE = "lan-certificate.pem"
 KEY = "lan-key.pem"
 _LIFETIME = timedelta(days=820)  # Apple's systems refuse one that lasts over 825 days.
+_RENEWED_WITHIN = timedelta(days=7)
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "utun", "tun", "tailscale", "vethernet")
 
 
@@ -38,19 +39,19 @@ def addresses() -> list[IPv4Address]:
 
 
 def certify(folder: Path, ips: list[IPv4Address]) -> str:
-    """Make sure that ``folder`` has a certificate for the first of ``ips``; return its fingerprint."""
+    """Make sure that ``folder`` has a certificate for the first of ``ips``; return its fingerprint.
+
+    Each address keeps its own, so that phones at home still trust a laptop that has been away.
+    """
+    kept = folder / "certificates" / str(ips[0])
     certificate = None
-    if (folder / CERTIFICATE).exists() and (folder / KEY).exists():
-        certificate = x509.load_pem_x509_certificate((folder / CERTIFICATE).read_bytes())
-    if certificate is None or not _still_serves(certificate, ips[0]):
-        certificate = _issue(folder, ips)
+    if (kept / CERTIFICATE).exists():
+        certificate = x509.load_pem_x509_certificate((kept / CERTIFICATE).read_bytes())
+    if certificate is None or certificate.not_valid_after_utc < datetime.now(UTC) + _RENEWED_WITHIN:
+        certificate = _issue(kept, ips)
+    for name in (KEY, CERTIFICATE):
+        _write_private(folder / name, (kept / name).read_bytes())
     return certificate.fingerprint(hashes.SHA256()).hex(":").upper()
-
-
-def _still_serves(certificate: x509.Certificate, ip: IPv4Address) -> bool:
-    names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-    lasts = certificate.not_valid_after_utc > datetime.now(UTC) + timedelta(days=7)
-    return lasts and x509.IPAddress(ip) in names
 
 
 def _issue(folder: Path, ips: list[IPv4Address]) -> x509.Certificate:

@@ -208,7 +208,7 @@ def introduction(game: Game, opponent: str, viewer: Color | None) -> str:
 def catch_up(game: Game, viewer: Color | None) -> str | None:
     """For a player who has just come back to a game in progress."""
     if not game.playing:
-        return None
+        return None if game.end else "You are ready. Waiting for your opponent."
     return last_move(game) + (_to_move(game, viewer) or " Waiting for your opponent.")
 
 

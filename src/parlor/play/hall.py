@@ -176,7 +176,10 @@ class Hall:
     async def _reread_here(self, player: str) -> None:
         for one in (*self.tables.values(), *self._afar.copies.values()):
             if player in one.pairing.ids.values():
+                named = one.pairing.players
                 await one.read_players_again(self._database)
+                if isinstance(one, Table) and one.pairing.players != named:
+                    one.show_all()
 
     async def _on_opening(self, game: str, players: list[str]) -> None:
         if any(

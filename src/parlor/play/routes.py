@@ -16,6 +16,8 @@ from parlor.play.seat import Seat
 from parlor.play.table import new_id
 from parlor.protocol.lobby import GameChoice, GameLink, RealBoard
 
+_NOT_YOURS = "There is no such game. If it is yours, sign in, or use the browser and address that you began it with."
+
 
 def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
     router = APIRouter()
@@ -34,7 +36,7 @@ def routes(hall: Hall, bus: Bus, sockets: Sockets, ears: Ears) -> APIRouter:
         table = await hall.table(game) if player else None
         if table and (color := table.pairing.color_of(player)):
             return await Seat(table, color, connection).serve(bus, ears)
-        connection.close(NOT_FOUND, "There is no such game.")
+        connection.close(NOT_FOUND, _NOT_YOURS)
 
     @router.websocket("/ws/games/{game}")
     async def play(socket: WebSocket, game: str) -> None:

@@ -181,6 +181,12 @@ class Table(Showing):
             self._publish(color, [], lines(news))
         self._changed()
 
+    def show_all(self) -> None:
+        """An update holds no names."""
+        for color in filter(self._is_listening, COLORS):
+            self._house.bus.publish(self.topic(color), self.snapshot(color, []).model_dump_json())
+        self._changed()
+
     def close(self) -> None:
         """Stop judging time, so that a server going down forfeits nobody."""
         self._closed = True

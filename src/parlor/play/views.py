@@ -26,7 +26,8 @@ def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
         game.terms.arena or game.terms.lichess or game.terms.polling
     ) and game.ply <= COLORS.index(you)
     if game.end or (you in game.ready and not just_paired):
-        return lines(announce.catch_up(game, hearer(game, you)))
+        offers = (announce.offer(kind) for kind, by in game.offers.items() if by != you)
+        return lines(announce.catch_up(game, hearer(game, you)), *offers)
     return lines(announce.introduction(game, pairing.players[other(you)].name, hearer(game, you)))
 
 

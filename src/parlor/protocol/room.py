@@ -114,6 +114,12 @@ class Propose(Message):
     on_lichess: bool = False
 
 
+class DropProposal(Message):
+    """Withdraw your own, or decline that of the person opposite."""
+
+    type: Literal["drop_proposal"] = "drop_proposal"
+
+
 class Chat(Message):
     type: Literal["chat"] = "chat"
     text: ChatLine
@@ -216,7 +222,7 @@ class Suggested(Message):
     wall: str
 
 
-Deed = Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange
+Deed = Step | Sit | Stand | Propose | DropProposal | Chat | Emote | Suggest | Moderate | Arrange
 RoomRequest = Annotated[Deed | Pong, Field(discriminator="type")]
 RoomNews = (
     RoomSnapshot

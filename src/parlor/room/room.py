@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from parlor.infra.connection import NOT_FOUND
 from parlor.play.showing import Showing
-from parlor.protocol.message import Message
+from parlor.protocol.message import Message, Refusal
 from parlor.protocol.room import Chair, Left, RoomSnapshot, Step, Steps
 from parlor.room.floor import REACH, floor_for, point
 from parlor.room.furniture import Furniture
@@ -129,6 +129,17 @@ class Room:
             guest.place = self.floor.behind(guest.chair)
             self._vacate(guest)
             self.show(guest)
+
+    def drop_proposal(self, guest: Guest) -> None:
+        chair = guest.chair
+        furniture = self.furniture[chair.table - 1] if chair else None
+        if not (chair and furniture and (proposal := furniture.proposal)):
+            raise Refused("No game has been proposed.")
+        furniture.proposal = None
+        self.show_table(furniture)
+        if opposite := furniture.sitters.get(other(chair.color)):
+            deed = "withdraws the" if proposal.by == chair.color else "declines your"
+            opposite.connection.send(Refusal(reason=f"{guest.visitor.name} {deed} proposal."))
 
     def lay(self, table: Showing) -> Furniture | None:
         """Put a new game on the table that one of its players is sitting at, if it is free."""

@@ -16,6 +16,7 @@ from parlor.protocol.room import (
     Chair,
     Chat,
     Deed,
+    DropProposal,
     Emote,
     Emoted,
     Moderate,
@@ -70,6 +71,8 @@ class Visit:
                 room.stand(guest)
             case Propose(choice=choice, on_lichess=on_lichess):
                 await self._propose(choice, on_lichess=on_lichess)
+            case DropProposal():
+                room.drop_proposal(guest)
             case Chat(text=text):
                 self._speak(Said(person=guest.number, text=text))
             case Emote(gesture=gesture):

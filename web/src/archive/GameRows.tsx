@@ -1,5 +1,4 @@
 import { Link } from "wouter";
-import { useFetched } from "../infra/api";
 import { Problem } from "../infra/Notice";
 import { describeTerms } from "../lobby/terms";
 import { type GamePage, type GameSummary, other } from "../protocol";
@@ -48,8 +47,23 @@ export function GameRows({ games }: { games: GameSummary[] }) {
   );
 }
 
-export function RecentGames() {
-  const { data, error } = useFetched<GamePage>("/games");
+/** The latest, at the top of the page: its clock may be running. */
+export function UnfinishedGame({ games = [] }: { games?: GameSummary[] }) {
+  const game = games.find(({ live }) => live);
+  if (!game?.you) return null;
+  return (
+    <p className="notice">
+      <span>
+        Your game with <bdi>{game[other(game.you)]}</bdi> is not over.
+      </span>
+      <Link className="button primary" href={`/game/${game.id}`}>
+        Back to it
+      </Link>
+    </p>
+  );
+}
+
+export function RecentGames({ data, error }: { data?: GamePage; error?: string }) {
   if (!data?.games.length) return <Problem>{error}</Problem>;
   return (
     <section>

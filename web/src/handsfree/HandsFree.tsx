@@ -3,7 +3,7 @@ import { useOutage } from "../infra/outage";
 import { useOccupation } from "../play/session";
 import { useWakeLock } from "../play/useWakeLock";
 import { say } from "../voice/announcer";
-import { attend, useAttention } from "../voice/attention";
+import { attend, listenAllTheTime, useAttention } from "../voice/attention";
 import { Capsule } from "../voice/Capsule";
 import { useErrands } from "../voice/errands";
 import { useListener } from "../voice/voice";
@@ -11,7 +11,7 @@ import { CLUB_ERRANDS } from "./clubErrands";
 import { useConcierge, useExpectation } from "./concierge";
 
 export function turnOnHandsFree(): void {
-  attend({ handsFree: true, asleep: false, muted: false });
+  listenAllTheTime();
   say("Hands-free is on. Ask for a game, or for help.");
 }
 
@@ -35,12 +35,15 @@ export function HandsFreeLamp() {
 
 function Bar() {
   useWakeLock();
-  const { concierge } = useConcierge();
+  const { concierge, wantsReply } = useConcierge();
   const listener = useListener(({ voice }) => voice);
   if (!concierge || listener !== concierge.voice) return null;
   return (
     <aside className="dock hands-free" aria-label="Hands-free">
-      <Capsule voice={concierge.voice} prompt="Say “play blindfold, ten minutes”" />
+      <Capsule
+        voice={concierge.voice}
+        prompt={wantsReply ? "Say yes or no" : "Say “play blindfold, ten minutes”"}
+      />
     </aside>
   );
 }

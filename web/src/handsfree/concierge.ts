@@ -41,6 +41,7 @@ class Concierge {
     const yes_or_no = latest("onReply") !== undefined;
     // A question takes the microphone from a finished game, and never from a live one.
     const asking = yes_or_no && !useOccupation.getState().session;
+    useConcierge.setState({ wantsReply: yes_or_no });
     this.socket.send({ type: "expect", topics, fen, yes_or_no });
     this.voice.wantMicrophone(true, fen ? RANK.exercise : asking ? RANK.question : RANK.club);
   }
@@ -69,6 +70,7 @@ class Concierge {
 export const useConcierge = create<{
   concierge?: Concierge;
   question: Question | null;
+  wantsReply?: boolean;
   lost?: boolean;
 }>(() => ({ question: null }));
 

@@ -5,6 +5,7 @@ import { clubAnswers, isOutage, pause, useOutage } from "./outage";
 const RETRY_MS = 700;
 const TYPING_PAUSE_MS = 250;
 const UNREACHABLE = "The club cannot be reached. Check your connection and try again.";
+const BACK = "The club is back. Try that again.";
 
 /** The club is away or changing over, so the same request may work in a moment. */
 class Outage extends Error {}
@@ -30,11 +31,12 @@ export async function api<T>(path: string, method = "GET", body?: unknown): Prom
 }
 
 /** It is fetched again when `version` changes, on `reload`, and all through an outage, which is no `error`. */
-export function useFetched<T>(path: string, version?: number | string) {
+export function useFetched<T>(path: string | null, version?: number | string) {
   const [{ lost, ...state }, setState] = useState<{ data?: T; error?: string; lost?: true }>({});
   const [reloads, setReloads] = useState(0);
   useOutage(Boolean(lost));
   useEffect(() => {
+    if (path === null) return setState({});
     let wanted = true;
     const load = (): Promise<unknown> =>
       api<T>(path).then(
@@ -77,7 +79,13 @@ export function useAction() {
     setBusy(true);
     setError(undefined);
     action()
-      .catch((failure: Error) => setError(failure.message))
+      .catch(({ message }: Error) => {
+        setError(message);
+        if (message === UNREACHABLE)
+          void pause(RETRY_MS)
+            .then(clubAnswers)
+            .then(() => setError((shown) => (shown === message ? BACK : shown)));
+      })
       .finally(() => setBusy(false));
   }, []);
   return { busy, error, run };

@@ -4,12 +4,12 @@ import { Link, useLocation } from "wouter";
 import { Door } from "../accounts/Door";
 import { useGuest } from "../accounts/guest";
 import { useMe } from "../accounts/me";
-import { RecentGames } from "../archive/GameRows";
+import { RecentGames, UnfinishedGame } from "../archive/GameRows";
 import { LevelChooser } from "../bots/LevelChooser";
 import { turnOnHandsFree } from "../handsfree/HandsFree";
-import { api, useAction } from "../infra/api";
+import { api, useAction, useFetched } from "../infra/api";
 import { Problem } from "../infra/Notice";
-import type { Invite } from "../protocol";
+import type { GamePage, Invite } from "../protocol";
 import { useAttention } from "../voice/attention";
 import { Adverts } from "./Adverts";
 import { ChallengeSheet } from "./ChallengeSheet";
@@ -19,9 +19,10 @@ import { Places } from "./Places";
 import { Pools } from "./Pools";
 import { RealBoardSheet } from "./RealBoardSheet";
 
-function Welcome({ children }: { children?: ReactNode }) {
+function Welcome({ first, children }: { first?: ReactNode; children?: ReactNode }) {
   return (
     <section className="welcome">
+      {first}
       <h1>
         Chess, <em>out loud.</em>
       </h1>
@@ -55,6 +56,7 @@ export function HomePage() {
   const [sheet, setSheet] = useState<"challenge" | "real board">();
   const handsFree = useAttention((attention) => attention.handsFree);
   const account = welcome?.account;
+  const games = useFetched<GamePage>(account ? "/games" : null, account?.name);
 
   async function start(how: string | null | undefined): Promise<void> {
     await guest.comeIn();
@@ -76,7 +78,7 @@ export function HomePage() {
   }
   return (
     <main className="home">
-      <Welcome>
+      <Welcome first={<UnfinishedGame games={games.data?.games} />}>
         <button
           type="button"
           disabled={handsFree}
@@ -124,7 +126,7 @@ export function HomePage() {
         <Places />
         <Pools onChoose={({ name }) => run(() => guest.comeIn().then(() => seek([name])))} />
         <Adverts comeIn={guest.comeIn} />
-        {account && <RecentGames />}
+        <RecentGames {...games} />
       </div>
       {sheet === "challenge" && <ChallengeSheet onClose={() => setSheet(undefined)} />}
       {sheet === "real board" && (

@@ -1,3 +1,4 @@
+import { Ear } from "lucide-react";
 import { useState } from "react";
 import { Redirect, useLocation } from "wouter";
 import { Door } from "../accounts/Door";
@@ -8,6 +9,7 @@ import { CopyLink } from "../infra/Form";
 import { DeadEnd, Loading, Problem } from "../infra/Notice";
 import { useOutage } from "../infra/outage";
 import { type GameLink, type Invite, other } from "../protocol";
+import { listenAllTheTime } from "../voice/attention";
 import { useLobby } from "./lobby";
 import { describeChoice, MODES } from "./terms";
 
@@ -77,8 +79,9 @@ function Invited({ invite }: { invite: Invite }) {
   const guest = useGuest();
   const { busy, error, run } = useAction();
 
-  async function accept(): Promise<void> {
+  async function accept(how: string | null | undefined): Promise<void> {
     await guest.comeIn();
+    if (how === "hands-free") listenAllTheTime();
     const { game } = await api<GameLink>(`/invites/${invite.id}/accept`, "POST");
     navigate(`/game/${game}`, { replace: true });
   }
@@ -90,7 +93,8 @@ function Invited({ invite }: { invite: Invite }) {
         className="card narrow"
         onSubmit={(event) => {
           event.preventDefault();
-          run(accept);
+          const { submitter } = event.nativeEvent as SubmitEvent;
+          run(() => accept(submitter?.getAttribute("name")));
         }}
       >
         <h1>
@@ -101,6 +105,9 @@ function Invited({ invite }: { invite: Invite }) {
         <Problem>{error}</Problem>
         <button type="submit" className="primary" disabled={busy}>
           Accept
+        </button>
+        <button type="submit" name="hands-free" className="quiet" disabled={busy}>
+          <Ear /> Play it hands-free
         </button>
       </form>
     </main>

@@ -32,13 +32,6 @@ export function Dock({ game, session }: { game: Game; session: Session }) {
         />
       )}
       <div className="dock" data-over={over}>
-        <Capsule
-          voice={session.voice}
-          prompt={prompt(game, question)}
-          shownElsewhere={question?.text ?? game.state.result?.text}
-        >
-          <Strikes game={game} color={game.you} />
-        </Capsule>
         {displaced && (
           <p className="notice" role="status">
             <span>This game is open in another tab or device, which has the microphone.</span>
@@ -47,6 +40,13 @@ export function Dock({ game, session }: { game: Game; session: Session }) {
             </button>
           </p>
         )}
+        <Capsule
+          voice={session.voice}
+          prompt={prompt(game, question)}
+          shownElsewhere={question?.text ?? game.state.result?.text}
+        >
+          <Strikes game={game} color={game.you} />
+        </Capsule>
         {premove && (
           <button type="button" className="premove" onClick={() => session.order("cancel_premove")}>
             Premove: {premove.name} <X role="img" aria-label="Cancel it" />

@@ -31,6 +31,20 @@ export function timeLeft(game: Game, color: Color, now: number): number | null {
   return left !== null && running ? Math.max(0, left - (now - game.receivedAt)) : left;
 }
 
+/** With no connection, nobody can say whether the clocks run. They do not if it is the club that is away. */
+export function halted(game: Game, now: number): Game {
+  const side = (color: Color) => ({
+    ...game.state[color],
+    clock_ms: timeLeft(game, color, now),
+    forfeits_in_ms: null,
+  });
+  const still = { clock_runs: false, first_move_in_ms: null };
+  return {
+    ...game,
+    state: { ...game.state, ...still, white: side("white"), black: side("black") },
+  };
+}
+
 /** Tenths are shown only when they matter. */
 export function clockFace(ms: number, withTenths = true): string {
   const seconds = Math.floor(ms / 1000);

@@ -20,6 +20,7 @@ import { Voice } from "../voice/voice";
 import {
   advance,
   type Game,
+  halted,
   isListenedTo,
   isPlaying,
   isShared,
@@ -135,6 +136,11 @@ export class Session {
   private onLink(link: Link): void {
     const { game } = this.store.getState();
     this.store.setState({ link, question: null, premove: null, displaced: false });
+    if (game && link.state !== "open") {
+      const still = halted(game, performance.now());
+      this.store.setState({ game: still });
+      this.watchTheClock(still);
+    }
     clearTimeout(this.displacedTimer);
     this.voice.connected(link.state === "open");
     if (link.state === "refused" && game && !game.state.result) this.warn(link.reason);

@@ -93,7 +93,7 @@ export interface Protocol {
   drill_news: Posed | Asking | Recogniser | Microphone | Caption | Tell | Errand | Refusal | Ping;
   lobby_request: Seek | Pong;
   lobby_news: Crowd | Seeking | Advertising | GameLink | ChallengesChanged | Refusal | Ping;
-  room_request: Step | Sit | Stand | Propose | Chat | Emote | Suggest | Moderate | Arrange | Pong;
+  room_request: Step | Sit | Stand | Propose | DropProposal | Chat | Emote | Suggest | Moderate | Arrange | Pong;
   room_news: RoomSnapshot | Person | Left | Steps | RoomTable | Said | Emoted | Suggested | Rendezvous | Refusal | Ping;
   listed_room: ListedRoom;
   watch_request: Chat | Pong;
@@ -536,6 +536,12 @@ export interface Propose {
   type: "propose";
   choice: GameChoice;
   on_lichess: boolean;
+}
+/**
+ * Withdraw your own, or decline that of the person opposite.
+ */
+export interface DropProposal {
+  type: "drop_proposal";
 }
 export interface Chat {
   type: "chat";

@@ -35,15 +35,18 @@ export function useAgreement(visit: Visit, chair: Chair) {
     return !reason && visit.send({ type: "propose", choice, on_lichess });
   };
   const agree = () => theirs && propose(theirs, proposal?.on_lichess);
+  const drop = () => visit.send({ type: "drop_proposal" });
   const inviteTheComputer = (choice: GameChoice, level?: number) =>
     playTheComputer(here(choice), level);
   const advertise = (choice: GameChoice) => api("/adverts", "POST", here(choice));
 
   useSpokenQuestion(
     theirs && `${opposite?.player.name} proposes ${sayChoice(theirs)}${where}. Do you agree?`,
-    (yes) => (yes ? agree() : say("Say play, and the game that you would like.")),
+    (yes) => (yes ? agree() : drop() && say("Say play, and the game that you would like.")),
   );
   useErrands({
+    stop_looking: () =>
+      Boolean(proposal) && void (drop() && say(theirs ? "Declined." : "You withdraw it.")),
     find_game: async (errand) => {
       const choice = choiceOf(errand);
       if (seen && !seen.result) return false;
@@ -69,6 +72,7 @@ export function useAgreement(visit: Visit, chair: Chair) {
     mine: theirs ? undefined : proposal?.choice,
     where,
     agree,
+    drop,
     propose,
     inviteTheComputer,
     advertise,
@@ -81,6 +85,7 @@ export function Agreement({
   mine,
   where,
   agree,
+  drop,
   propose,
   inviteTheComputer,
   advertise,
@@ -100,10 +105,20 @@ export function Agreement({
           <button type="button" className="primary" onClick={agree}>
             Agree
           </button>
+          <button type="button" onClick={drop}>
+            Decline
+          </button>
         </div>
       )}
       <GameChooser atATable />
-      {mine && <p className="notice">You propose {describeChoice(mine) + where}.</p>}
+      {mine && (
+        <p className="notice">
+          <span>You propose {describeChoice(mine) + where}.</span>
+          <button type="button" onClick={drop}>
+            Withdraw
+          </button>
+        </p>
+      )}
       <Problem>{error}</Problem>
       {opposite ? (
         <button

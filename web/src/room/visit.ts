@@ -62,6 +62,8 @@ export interface RoomState {
   unheard: number[];
   /** What this player has put on the wall. Without it, the admin's suggestion shows. */
   wall?: string;
+  /** Where this tab was sitting before it was reloaded. */
+  chair?: Chair | null;
 }
 
 export const me = ({ room, people }: RoomState): Person | undefined =>
@@ -99,7 +101,10 @@ const storeFor = (room: string) =>
       {
         name: `parlor.room.${room}`,
         storage: createJSONStorage(() => sessionStorage),
-        partialize: ({ wall }) => ({ wall }),
+        partialize: (state) => ({
+          wall: state.wall,
+          chair: state.room ? me(state)?.chair : state.chair,
+        }),
       },
     ),
   );
@@ -146,6 +151,7 @@ export class Visit {
     clearInterval(this.ticker);
     for (const session of Object.values(this.store.getState().sessions)) session.close();
     this.socket.close();
+    this.store.setState({ people: [] }); // Somebody who has left has no chair to come back to.
   }
 
   private receive(news: Exclude<RoomNews, Ping>): void {
@@ -178,7 +184,7 @@ export class Visit {
 
   private enter({ people, tables, ...room }: RoomSnapshot): void {
     const before = this.store.getState();
-    const chair = me(before)?.chair;
+    const chair = before.room ? me(before)?.chair : before.chair;
     // The scene is built again only for a new plan.
     const plan =
       before.room?.plan.tables.length === room.plan.tables.length ? before.room.plan : room.plan;
@@ -201,6 +207,9 @@ export class Visit {
     );
     this.walker.seated = own.chair !== null;
     if (chair && !own.chair) this.sit(chair); // The connection was lost, and the chair with it.
+    const at = (chair?.table ?? 0) - 1;
+    if (before.tables[at]?.proposal && !tables[at]?.proposal && !tables[at]?.sight)
+      sayAfterwards("The proposal at your table has lapsed.");
     if (!before.room && isByEar())
       say(`You are in ${room.settings.name}. Ask who is here, or sit at a table.`);
   }

@@ -24,6 +24,9 @@ export const speaker = new Speaker(mouth, {
   onTrouble: (trouble) => useAnnouncements.setState({ trouble }),
 });
 
+/** After this long, an addition is shown by itself. */
+const STILL_NEWS_MS = 8000;
+
 let latest: Line[] = [];
 let toldAt = 0;
 /** The latest that was more than a note. */
@@ -38,7 +41,7 @@ export function tell(lines: Line[], when: "say" | "add" = "say"): void {
   const speech = spoken(wanted);
   // The same words twice running are two answers, however soon.
   const isMore =
-    (when === "add" || performance.now() - toldAt < TOGETHER_MS) &&
+    performance.now() - toldAt < (when === "add" ? STILL_NEWS_MS : TOGETHER_MS) &&
     wanted[0]?.text !== latest[0]?.text;
   latest = isMore ? [...latest, ...wanted] : wanted;
   if (!isMore) toldAt = performance.now();

@@ -29,3 +29,6 @@ export function readsBack(): boolean {
 /** Whether the player is going by ear, and so wants to hear what others would only see. */
 export const isByEar = (): boolean =>
   useAttention.getState().handsFree || useSettings.getState().speaker === "screen_reader";
+
+export const listenAllTheTime = (): void =>
+  attend({ handsFree: true, asleep: false, muted: false });

@@ -6,9 +6,10 @@ CREATE TABLE club (
     secret TEXT NOT NULL,
     invite_only BOOLEAN NOT NULL,
     guests BOOLEAN NOT NULL,
-    checks BIGINT NOT NULL
+    checks BIGINT NOT NULL,
+    address TEXT
 );
-INSERT INTO club VALUES (0, '', FALSE, TRUE, 0);
+INSERT INTO club VALUES (0, '', FALSE, TRUE, 0, NULL);
 
 -- A node raises its beat for as long as it lives. Deleting it frees its leases and stops its writes.
 CREATE TABLE nodes (
