@@ -82,6 +82,7 @@ def host_a_room(scene: Scene) -> None:
     room.say("step", "steps", x=round(walker.at.real), z=round(walker.at.imag), heading=90, at=0)
     room.say("sit", "person", table=1, color="white")
     room.say("propose", "table", choice=terms())
+    room.say("drop_proposal", "table")
     room.say("stand", "person")
     room.say("chat", "said", text="Good evening")
     room.say("emote", "emoted", gesture="wave")
