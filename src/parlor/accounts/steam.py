@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Callable
+from functools import cache
 from urllib.parse import urlencode
 
 import httpx
@@ -26,6 +27,9 @@ _NONCE_LIFETIME = 30 * 60 * 1_000
 _TIMEOUT_S = 5
 # The sign-in page holds the wording. A code, so that no link can put words of its own there.
 _PROBLEMS = {403: "refused", 409: "taken", 429: "busy", 502: "unreachable"}
+
+# Reading the authorities holds up every game for 20 ms, so it is done once.
+_trust = cache(httpx.create_ssl_context)
 
 
 def routes(
@@ -92,7 +96,7 @@ def routes(
         ):
             raise HTTPException(status.HTTP_401_UNAUTHORIZED)
         try:
-            async with httpx.AsyncClient(timeout=_TIMEOUT_S) as client:
+            async with httpx.AsyncClient(timeout=_TIMEOUT_S, verify=_trust()) as client:
                 answer = await client.post(
                     steam_url, data=fields | {"openid.mode": "check_authentication"}
                 )
