@@ -15,7 +15,7 @@ from parlor.bots.engines import find_stockfish
 from parlor.bots.levels import Skill
 from parlor.hearing import jobs
 from parlor.hearing.encoder_file import ENCODER
-from parlor.infra import broker, pages
+from parlor.infra import broker, lan, pages
 from parlor.infra.database import CHECKING
 from parlor.infra.hub import ModelMissing
 from parlor.infra.settings import Settings
@@ -113,9 +113,17 @@ def _bus(settings: Settings) -> str:
     return "NATS answers."
 
 
-def _is_parlor(origin: str) -> bool:
+def _is_parlor(origin: str, trust: ssl.SSLContext | bool = True) -> bool:
     with suppress(ValueError, AttributeError):
-        return bool(httpx.get(f"{origin}/health", timeout=_PATIENCE_S).json().get("status") == "ok")
+        health = httpx.get(f"{origin}/health", timeout=_PATIENCE_S, verify=trust)
+        return bool(health.json().get("status") == "ok")
+    return False
+
+
+def _runs_with_lan(settings: Settings) -> bool:
+    with suppress(OSError, httpx.HTTPError):
+        trust = ssl.create_default_context(cafile=settings.data / lan.CERTIFICATE)
+        return _is_parlor(f"https://127.0.0.1:{settings.port}", trust)
     return False
 
 
@@ -124,7 +132,8 @@ def _port(settings: Settings) -> str:
         server.listen(settings.host, settings.port).close()
     except server.CannotServe:
         with suppress(httpx.HTTPError):
-            if _is_parlor(settings.model_copy(update={"public_url": None}).origin):
+            plain = settings.model_copy(update={"public_url": None}).origin
+            if _runs_with_lan(settings) or _is_parlor(plain):
                 return f"Parlor is running on port {settings.port}."
         raise
     return f"Port {settings.port} is free."
@@ -132,6 +141,8 @@ def _port(settings: Settings) -> str:
 
 def _https(settings: Settings) -> str:
     if not (origin := settings.public_origin):
+        if _runs_with_lan(settings):
+            return "Parlor serves it on your network, with a certificate of its own."
         raise Advice(
             "Only this computer gets a microphone. For phones nearby, start with --lan; "
             "for anybody else, set PARLOR_PUBLIC_URL to an https address that leads here."
@@ -180,7 +191,14 @@ def examine(settings: Settings) -> bool:
             verdict, text = "ok", check(settings)
         except Advice as advice:
             verdict, text = "note", str(advice)
-        except (Fault, ModelMissing, StorageError, broker.NoBus, server.CannotServe) as fault:
+        except (
+            Fault,
+            OSError,
+            ModelMissing,
+            StorageError,
+            broker.NoBus,
+            server.CannotServe,
+        ) as fault:
             verdict, text = "FAIL", str(fault)
         print(f"{verdict:5} {name:9} {text}", flush=True)
         verdicts.append(verdict)

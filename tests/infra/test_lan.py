@@ -29,6 +29,9 @@ def test_lan_serves_https_that_its_own_certificate_vouches_for(tmp_path):
         assert "Parlor" in httpx.get(club.url, verify=trust).text
         assert guest.post("/api/invites", json=terms()).json()["url"].startswith(link)
         assert club.cli("admin", "invite").startswith(f"{link}/ticket#")
+        found = club.cli("doctor", "--port", str(club.port))
+        assert "ok    Port" in found
+        assert "ok    HTTPS" in found
         assert link in club.log.read_text()
         assert "█▀▀▀▀▀█" in club.log.read_text().translate(str.maketrans(" █▀▄", "█ ▄▀"))
 

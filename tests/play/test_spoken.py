@@ -36,6 +36,8 @@ def test_a_slip_that_would_draw_is_corrected_and_one_that_stands_draws(club):
         seat.until(lambda seat=seat: seat.sans.endswith("Nb8 e4"))
     play(white, black, "e5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
     speak(black, "knight to g eight")
+    white.until(lambda: white.state["drawn"])
+    assert (white.state["may"], white.state["clock_runs"]) == ([], False)
     assert white.result() == (None, "repetition")
 
 

@@ -370,7 +370,9 @@ class Seat:
     def until(self, condition, seconds=PATIENCE_S):
         deadline = time.monotonic() + seconds
         while not (value := condition()):
-            assert time.monotonic() < deadline, self.received[-8:]
+            assert time.monotonic() < deadline, str(
+                [news for news in self.received if news["type"] != "ping"][-8:]
+            )
             self._wait()
         return value
 

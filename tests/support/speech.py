@@ -51,7 +51,9 @@ def stream(seat, *parts):
 
 
 def listening(seat):
-    seat.until(lambda: seat.live and seat.recogniser and seat.recogniser["status"] == "ready", 60)
+    seat.until(
+        lambda: seat.live and seat.recogniser and seat.recogniser["status"] in ("ready", "busy"), 60
+    )
     return seat
 
 

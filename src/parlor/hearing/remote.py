@@ -62,20 +62,25 @@ class Workforce:
     async def recognise(self, look: Look) -> tuple[Verdict, Millis] | None:
         asked = now()
         job = msgpack.encode(_Job("recognise", look.audio, _SITUATION.dump_json(look.situation)))
-        answers: asyncio.Queue[tuple[Millis, bytes]] = asyncio.Queue()
+        answers: asyncio.Queue[tuple[Millis, bytes | None]] = asyncio.Queue()
 
         async def ask() -> None:
             lost = now() - asked
-            if answer := await self._ask(_SUBJECT, job, len(_COPIES) * _PATIENCE_S):
-                answers.put_nowait((lost, answer))
+            answers.put_nowait((lost, await self._ask(_SUBJECT, job, len(_COPIES) * _PATIENCE_S)))
 
+        unanswered = 0
         for copies in _COPIES:
+            unanswered += copies
             for _ in range(copies):
                 self._asking.start(ask())
             with suppress(TimeoutError):
-                lost, answer = await asyncio.wait_for(answers.get(), _PATIENCE_S)
-                verdict, queued = _HEARD.validate_json(answer)
-                return verdict, lost + queued
+                async with asyncio.timeout(_PATIENCE_S):
+                    while unanswered:
+                        lost, answer = await answers.get()
+                        if answer:
+                            verdict, queued = _HEARD.validate_json(answer)
+                            return verdict, lost + queued
+                        unanswered -= 1
         return None
 
     async def caption(self, audio: bytes) -> Words | None:

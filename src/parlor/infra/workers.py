@@ -47,9 +47,9 @@ class _Worker:
         self.pool.submit(int)  # The pool starts its process for the first job.
         [self._process] = set(multiprocessing.active_children()) - others
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool = False) -> None:
         self._process.kill()
-        self.pool.shutdown(wait=False, cancel_futures=True)
+        self.pool.shutdown(wait=wait, cancel_futures=True)
 
 
 class Workers:
@@ -83,7 +83,7 @@ class Workers:
 
     def close(self) -> None:
         for worker in self._all:
-            worker.stop()
+            worker.stop(wait=True)  # Or Python's exit can trip over a pool that is closing.
 
     async def _run(
         self, job: Callable[[*Arguments], Answer], arguments: tuple[*Arguments]

@@ -27,7 +27,7 @@ from parlor.rules.events import (
 )
 from parlor.rules.game import Game
 from parlor.rules.ratings import Rating
-from parlor.rules.referee import MAX_STRIKES
+from parlor.rules.referee import MAX_STRIKES, is_to_move
 from parlor.rules.terms import Color, Veil, other
 
 _SAN = re.compile(r"([NBRQK]?)([a-h]?[1-8]??)(x?)([a-h][1-8])(?:=([NBRQ]))?")
@@ -219,4 +219,4 @@ def last_move(game: Game) -> str:
 
 
 def _to_move(game: Game, viewer: Color | None) -> str:
-    return " Your move." * (game.turn == viewer) if viewer else f" {game.turn.title()} to move."
+    return " Your move." * is_to_move(game, viewer) if viewer else f" {game.turn.title()} to move."

@@ -54,7 +54,7 @@ class Lobby:
         self.searches: dict[str, Search] = {}
         self.adverts: dict[str, Posted] = {}
         """Like ``searches``, by player: nobody has two."""
-        self.adverts_version = date()
+        self._opened_at = self.adverts_version = date()
         self._sitting_down = cluster.share(self._on_sitting_down)
         hall.watch(self._on_table)
         cluster.keep("lobby", lambda _: True)
@@ -71,7 +71,7 @@ class Lobby:
         self._tabs[player] += 1
         try:
             with self._bus.subscribed(f"player.{player}", connection.send):
-                self._confirm_advert(player)
+                connection.send(self._advertising(player))
                 yield
         finally:
             self._tabs[player] -= 1
@@ -96,16 +96,17 @@ class Lobby:
         self.adverts.pop(player, None)  # So that they stay in the order in which they came.
         self.adverts[player] = posted
         self.adverts_version += 1
-        self._confirm_advert(player)
+        self.tell(player, self._advertising(player))
 
-    def _confirm_advert(self, player: str) -> None:
-        if (posted := self.adverts.get(player)) and not posted.take:
-            self.tell(player, Advertising(choice=posted.advert.choice))
+    def _advertising(self, player: str) -> Advertising:
+        posted = self.adverts.get(player)
+        choice = posted.advert.choice if posted and not posted.take else None
+        return Advertising(choice=choice, opened_at=self._opened_at)
 
     def withdraw(self, player: str) -> None:
         if self.adverts.pop(player, None):
             self.adverts_version += 1
-            self.tell(player, Advertising(choice=None))
+            self.tell(player, self._advertising(player))
 
     def drop_deserted_adverts(self) -> None:
         for player, posted in list(self.adverts.items()):

@@ -183,8 +183,8 @@ class Table(Showing):
 
     def show_all(self) -> None:
         """An update holds no names."""
-        for color in filter(self._is_listening, COLORS):
-            self._house.bus.publish(self.topic(color), self.snapshot(color, []).model_dump_json())
+        for color in COLORS:
+            self._show_whole(color, [])
         self._changed()
 
     def close(self) -> None:
@@ -236,9 +236,7 @@ class Table(Showing):
         self._unsure = False
         self._resume()
         for color in COLORS if self.game.version != version else ():
-            if self._is_listening(color):
-                caught_up = self.snapshot(color, views.greeting(self.pairing, self.game, color))
-                self._house.bus.publish(self.topic(color), caught_up.model_dump_json())
+            self._show_whole(color, views.greeting(self.pairing, self.game, color))
         self.show("The club can save moves again." if was_stopped else None)
 
     def _interrupt(self, used_until: Millis | None = None) -> None:
@@ -264,6 +262,10 @@ class Table(Showing):
 
     def _is_listening(self, color: Color) -> bool:
         return not self._closed and self._house.bus.is_heard(self.topic(color))
+
+    def _show_whole(self, color: Color, news: list[Line]) -> None:
+        if self._is_listening(color):
+            self._house.bus.publish(self.topic(color), self.snapshot(color, news).model_dump_json())
 
     def _publish(self, color: Color, events: list[Event], news: list[Line]) -> None:
         if not self._is_listening(color):

@@ -128,20 +128,22 @@ def _state(pairing: Pairing, game: Game, presence: Presence, you: Color, now: Mi
     may: list[Action] = [
         offer for offer in get_args(Offer) if not referee.why_not_offer(game, you, offer)
     ]
-    if game.end is None:
+    drawn = referee.draw_in_waiting(game) is not None
+    if not (game.end or drawn):
         may.append("abort" if referee.can_abort(game) else "resign")
     if referee.may_berserk(game, you):
         may.append("berserk")
     if referee.allows_hints(game):
         may.append("hint")
     due = game.first_move_due
-    points = game.playing and game.turn == you and game.terms.mode == "board"
+    points = game.terms.mode == "board" and referee.is_to_move(game, you)
     end = game.end
     return GameState(
         placement=game.placement_for(you),
         veil=game.veil(you),
         turn=game.turn,
-        clock_runs=game.clock_runs,
+        drawn=drawn,
+        clock_runs=game.clock_runs and not drawn,
         first_move_in_ms=due and max(0, due - now),
         white=side("white"),
         black=side("black"),

@@ -103,6 +103,8 @@ class GameState(Message):
     """The pieces as in FEN, as far as your veil lets you see them."""
     veil: Veil
     turn: Color
+    drawn: bool
+    """The last move draws unless it turns out to have been a slip, so nobody is to move."""
     clock_runs: bool
     first_move_in_ms: int | None
     """In an arena, what is left of the time for the first move of the side to move."""

@@ -115,10 +115,12 @@ class Seeking(Message):
 
 
 class Advertising(Message):
-    """The player's own advert has gone up or come down. A server that starts afresh has none, so post it again."""
+    """The player's own advert: on connecting, and when it goes up or comes down."""
 
     type: Literal["advertising"] = "advertising"
     choice: GameChoice | None
+    opened_at: int
+    """When the lobby was. One that has opened afresh has lost its adverts, so post it again."""
 
 
 class Crowd(Message):

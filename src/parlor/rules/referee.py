@@ -29,6 +29,7 @@ MAX_STRIKES = 3
 SLIP_WINDOW: Millis = 2_000
 RATED_SLIPS = 2
 _PLIES_BETWEEN_OFFERS = {"draw": 10, "takeback": 1, "rematch": 1}
+_DRAWN = "The last move has drawn the game."
 
 
 class Refused(Exception):
@@ -202,6 +203,8 @@ def why_not_offer(game: Game, color: Color, kind: Offer) -> str | None:
         return "Start the next game from the front page, or say: keep score."
     if kind != "rematch" and not game.playing:
         return _not_playing(game)
+    if kind != "rematch" and draw_in_waiting(game):
+        return _DRAWN
     if kind == "draw" and game.ply < 2:
         return "A draw can be offered once both players have moved."
     if kind == "takeback" and game.terms.rated:
@@ -306,7 +309,7 @@ def check_playing(game: Game) -> None:
     if not game.playing:
         raise Refused(_not_playing(game))
     if draw_in_waiting(game):
-        raise Refused("The last move has drawn the game.")
+        raise Refused(_DRAWN)
 
 
 def check_turn(game: Game, color: Color, ply: int) -> None:

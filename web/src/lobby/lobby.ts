@@ -4,6 +4,7 @@ import { api, useFetched } from "../infra/api";
 import { Socket } from "../infra/socket";
 import type {
   Advert,
+  Advertising,
   Crowd,
   GameChoice,
   GameLink,
@@ -37,7 +38,7 @@ export const useLobby = create<LobbyState>(() => ({ invitations: 0 }));
 let socket: Socket<LobbyRequest, LobbyNews> | undefined;
 let wanted: string[] = [];
 let justStopped = false;
-let advertised: GameChoice | null = null;
+let advertised: Advertising | undefined;
 
 function invitationsChanged(): void {
   useLobby.setState(({ invitations }) => ({ invitations: invitations + 1 }));
@@ -48,10 +49,16 @@ function complain(problem: string): void {
   if (isByEar()) refuse(problem);
 }
 
+function keepAdvertising(news: Advertising): void {
+  const lost = advertised?.opened_at !== news.opened_at && !news.choice && advertised?.choice;
+  advertised = news;
+  if (lost) api("/adverts", "POST", lost).catch(() => complain("Your advert has come down."));
+}
+
 function receive(news: Exclude<LobbyNews, { type: "ping" }>): void {
   if (news.type === "crowd") useLobby.setState({ crowd: news });
   else if (news.type === "challenges") invitationsChanged();
-  else if (news.type === "advertising") advertised = news.choice;
+  else if (news.type === "advertising") keepAdvertising(news);
   else if (news.type === "refusal") complain(news.reason);
   else if (news.type === "game") {
     useLobby.setState({ found: { game: news.game, sought: justStopped } });
@@ -105,14 +112,12 @@ export async function playTheComputer(
 
 function connect(): void {
   socket?.close();
-  advertised = null;
+  advertised = undefined;
   socket = new Socket("/ws/lobby", receive, ({ state }) => {
     useLobby.setState({ lost: state === "lost" });
     if (state !== "open") return void refreshMe().catch(() => {});
     invitationsChanged();
     if (wanted.length) seek(wanted);
-    if (advertised)
-      api("/adverts", "POST", advertised).catch(() => complain("Your advert has come down."));
   });
 }
 

@@ -13,6 +13,7 @@ function prompt(game: Game, question: Question | null): string {
   if (question) return "Your answer";
   if (game.state.result) return "Game over";
   if (!hasStarted(game)) return game.state[game.you].ready ? "Ready" : "Say “knight to f3”";
+  if (game.state.drawn) return "One moment";
   if (isShared(game)) return game.state.turn === "white" ? "White’s move" : "Black’s move";
   return isYourTurn(game) ? "Your move" : "Opponent’s move";
 }

@@ -19,7 +19,8 @@ export const isPlaying = (game: Game): boolean => hasStarted(game) && !game.stat
 export const isTraining = ({ terms }: Game): boolean => !terms.rated && !terms.arena;
 /** Both players are at this device. */
 export const isShared = (game: Game): boolean => game.terms.origin === "real_board";
-export const isYourTurn = (game: Game): boolean => isPlaying(game) && game.state.turn === game.you;
+export const isYourTurn = (game: Game): boolean =>
+  isPlaying(game) && game.state.turn === game.you && !game.state.drawn;
 
 /** Whether the server is sure to be listening to this player, on one socket of theirs or another. */
 export const isListenedTo = (game: Game): boolean =>

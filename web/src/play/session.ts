@@ -136,7 +136,7 @@ export class Session {
   private onLink(link: Link): void {
     const { game } = this.store.getState();
     this.store.setState({ link, question: null, premove: null, displaced: false });
-    if (game && link.state !== "open") {
+    if (game && link.state !== "open" && !game.terms.lichess) {
       const still = halted(game, performance.now());
       this.store.setState({ game: still });
       this.watchTheClock(still);

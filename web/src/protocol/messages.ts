@@ -244,6 +244,7 @@ export interface GameState {
   placement: string | null;
   veil: "none" | "discs" | "one_side" | "empty" | "all";
   turn: "white" | "black";
+  drawn: boolean;
   clock_runs: boolean;
   first_move_in_ms: number | null;
   white: Side;
@@ -489,11 +490,12 @@ export interface Seeking {
   computer_offered: boolean;
 }
 /**
- * The player's own advert has gone up or come down. A server that starts afresh has none, so post it again.
+ * The player's own advert: on connecting, and when it goes up or comes down.
  */
 export interface Advertising {
   type: "advertising";
   choice: GameChoice | null;
+  opened_at: number;
 }
 export interface GameChoice {
   mode: "easy" | "blindfold" | "board";

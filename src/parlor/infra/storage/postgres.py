@@ -133,6 +133,9 @@ class Postgres(Link):
 
     def claim(self, *, shared: bool) -> None:
         """Until this link closes. Nodes can share the database only if they share a bus too."""
+        # After a break, the server gives this link up before we do, or it would keep the claim for hours.
+        for setting, value in (("idle", 2), ("interval", 1), ("count", 3)):
+            self.read("SELECT set_config(?, ?, FALSE)", (f"tcp_keepalives_{setting}", str(value)))
         if self.read(f"SELECT pg_try_advisory_lock{'_shared' * shared}(?)", (_SERVING,)) != [
             (True,)
         ]:

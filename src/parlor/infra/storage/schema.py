@@ -52,5 +52,7 @@ def mend(link: Link) -> None:
     query = "SELECT name, sql FROM sqlite_master WHERE type IN ('index', 'trigger')"
     with pattern() as right:
         scripts = dict(right.read(query))
-    for part in filter(scripts.__contains__, missing(link)):
-        link.run(f"{scripts[part]};")
+    if set(lacking := missing(link)) <= scripts.keys():
+        for part in lacking:
+            # PostgreSQL keeps an index whose making failed, as one that is never used.
+            link.run(f"DROP INDEX IF EXISTS {part}; {scripts[part]};")
