@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from parlor.hearing.guesses import guesses
 from parlor.hearing.judge import judge
 from parlor.hearing.model import Head
+from parlor.language.commands import Topic
 from parlor.language.grammar import GRAMMAR
 from parlor.language.intent import Ask, Ignore, Illegal, Play, Situation, Slip, Unclear
 from parlor.language.words import FILES, PIECES, RANKS
@@ -35,6 +36,12 @@ def verdict(heard, **situation):
 )
 def test_belief_decides_between_playing_asking_and_refusing(heard, expected):
     assert verdict(heard) == expected
+
+
+def test_a_draw_is_not_offered_on_a_word_that_may_have_been_withdraw():
+    topics = (Topic.GAME, Topic.COMPANY)
+    assert verdict({"draw": 0.9, "withdraw": 0.1}, topics=topics) == Unclear()
+    assert verdict({"draw": 0.99, "withdraw": 0.01}, topics=topics).command == "offer_draw"
 
 
 def test_a_sure_no_takes_the_move_back_though_the_rest_is_in_doubt():

@@ -112,6 +112,8 @@ def _safe(likeliest: Intent, belief: dict[Intent, float]) -> Intent:
             return likeliest
         case Order(Command.ACCEPT_DRAW | Command.ABORT) if sure < END_THE_GAME:
             pass  # Nothing asks again before these, as it does before resigning.
+        case Order(Command.OFFER_DRAW) if sure < EVERYDAY_WORD:
+            pass  # It accepts an offer that is waiting, and "withdraw" sounds much like it.
         case Order(Command.PREMOVE | Command.BERSERK) if sure < UNCHECKED:
             pass  # No list of legal moves narrows the one down, and the other cannot be undone.
         case Order(command) if command in TOPICS[Topic.VOICE] and sure < EVERYDAY_WORD:

@@ -103,7 +103,7 @@ COMMANDS = {
     Command.WATCH: ("Put a table on the wall, and hear its moves", ["watch table three"]),
     Command.STANDINGS: ("Hear the arena's standings", ["standings"]),
     Command.PAUSE: ("Get no new arena games for now", ["pause"]),
-    Command.WITHDRAW: ("Leave the arena", ["withdraw"]),
+    Command.WITHDRAW: ("Leave the arena", ["withdraw from the arena"]),
     Command.SKIP: ("Hear the answer, and go on", ["skip", "I don't know"]),
     Command.ANSWER: ("Answer a drill", ["light", "dark", "f3, g5", "white knight", "nothing"]),
 }
