@@ -41,24 +41,24 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Shared, so that the dependencies are installed once."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    return folder
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_parlor_is_the_whole_product(source, repository, tmp_path, encoder):
+def test_an_installed_parlor_is_the_whole_product(source, repository, venv, tmp_path, encoder):
     package = f"git+{repository.as_uri()}"
     if source == "wheel":
         run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
         [package] = tmp_path.glob("*.whl")
-    venv = tmp_path / "venv"
-    run(sys.executable, "-m", "venv", "--without-pip", venv)
-    run(
-        *PIP,
-        "--python",
-        venv / "bin/python",
-        "install",
-        "--no-compile",
-        "--constraint",
-        ROOT / "constraints.txt",
-        package,
-    )
+    pip = [*PIP, "--python", venv / "bin/python"]
+    if (venv / "bin/parlor").exists():
+        run(*pip, "uninstall", "--yes", "parlor-chess")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package)
     assert not list(venv.glob("lib/*/site-packages/torch*"))
 
     with Club(

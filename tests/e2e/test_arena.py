@@ -52,7 +52,8 @@ def test_an_arena_from_creation_to_podium_through_a_restart(playwright, tmp_path
         expect(white.page.locator(".moves button")).to_have_count(1)
         club.kill()
         club.start()
-        wanda.was_told("played pawn to E four.")
+        for one in (wanda, boris):
+            one.was_told("played pawn to E four.")
         resign(boris)
         boris.button("Pause").click()
         wanda.was_told("You are number 1 of 2, with 2 points.")

@@ -39,6 +39,7 @@ def test_a_slip_that_would_draw_is_corrected_and_one_that_stands_draws(club):
     white.until(lambda: white.state["drawn"])
     assert (white.state["may"], white.state["clock_runs"]) == ([], False)
     assert white.result() == (None, "repetition")
+    assert white.told[-2] == "Knight to g8."
 
 
 def test_the_computer_waits_for_a_correction(club):

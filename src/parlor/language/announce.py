@@ -158,7 +158,7 @@ def event(happened: Event, game: Game, viewer: Color | None) -> str | None:
             return f"The game has started.{yours}"
         case Readied(color) if viewer:
             return "Waiting for your opponent." if color == viewer else "Your opponent is ready."
-        case Moved() if yours:
+        case Moved() if viewer in (None, game.turn):
             played = move(game.plies[-1].san).removesuffix(", checkmate")
             return f"{sentence(played)}." if viewer else f"{other(game.turn).title()}: {played}."
         case Veiled(color, veil) if color == viewer:
