@@ -44,6 +44,8 @@ set_up_python() {
   [ -x .venv/bin/pip ] || make_venv
   step "python-${1:-parlor}" "pyproject.toml constraints.txt" pip_install ${1:+--group "$1"}
   export PATH="$PWD/.venv/bin:$PATH"
+  # pip leaves an editable install uncompiled, and where Python is told to write no bytecode, each start would pay.
+  python -m compileall -q src
 }
 
 set_up_client() {
