@@ -104,7 +104,7 @@ def _furnish(club: Any, member: httpx.Client, scale: int) -> dict[str, str]:
 @contextmanager
 def staged(scale: int) -> Iterator[Scene]:
     for file in (ENCODER, *voice.FILES):
-        file.obtain(Settings(model_dir=MODELS))  # Says at once which is missing.
+        file.obtain(Settings())
     with ExitStack() as stack:
         enter = stack.enter_context
         folder = Path(enter(tempfile.TemporaryDirectory()))

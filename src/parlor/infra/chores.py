@@ -3,8 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from parlor.infra.database import StorageError
+
+Answer = TypeVar("Answer")
 
 log = logging.getLogger(__name__)
 
@@ -38,3 +41,13 @@ async def every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         except StorageError as error:
             log.error("The database has failed: %s", error)
         await asyncio.sleep(seconds)
+
+
+async def see_through(work: Awaitable[Answer]) -> Answer:
+    """It goes on if the caller gives up, and its failure is then nobody's to hear of."""
+    task = asyncio.ensure_future(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        raise

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from parlor.infra.chores import see_through
 from parlor.infra.time import now
 
 Answer = TypeVar("Answer")
@@ -77,9 +78,7 @@ class Workers:
             raise Overloaded
         self._waiting += 1
         # A caller that gives up must not free a worker that is still busy with its job.
-        running = asyncio.create_task(self._run(job, arguments))
-        running.add_done_callback(lambda task: task.cancelled() or task.exception())
-        return await asyncio.shield(running)
+        return await see_through(self._run(job, arguments))
 
     def close(self) -> None:
         for worker in self._all:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from parlor.infra import metrics
 from parlor.infra.bus import Bus
+from parlor.infra.chores import see_through
 from parlor.infra.connection import Ending
 from parlor.infra.database import Database, StorageError, Unavailable
 from parlor.infra.time import DAY, now
@@ -113,7 +114,7 @@ class Table(Showing):
     async def act(self, ruling: Ruling) -> list[Event]:
         """Raises `Refused` if the rules or the disk do not allow it; then nothing has changed."""
         # Once stored, events must be applied even if whoever asked has gone.
-        return await asyncio.shield(self._act(ruling, now()))
+        return await see_through(self._act(ruling, now()))
 
     async def ready(self, color: Color) -> None:
         await self.act(lambda game, _: referee.ready(game, color))
@@ -130,7 +131,7 @@ class Table(Showing):
         if not self._hint or self._hint[0] != position:
             self._hint = (position, asyncio.ensure_future(self._house.advisor(game)))
         try:
-            uci = await asyncio.wait_for(asyncio.shield(self._hint[1]), PATIENCE_S)
+            uci = await asyncio.wait_for(see_through(self._hint[1]), PATIENCE_S)
         except (Overloaded, TimeoutError):
             self._hint = None
             raise Refused("The computer is too busy to give a hint.") from None
