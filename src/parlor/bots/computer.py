@@ -76,7 +76,7 @@ class Computer:
     async def _step(self, table: Table, color: Color, level: int) -> bool:
         """Do the next thing that is up to the computer, if there is one."""
         game = table.game
-        if offers := [offer for offer, by in game.offers.items() if by != color]:
+        if offers := game.offers_to(color):
             await table.answer(color, offers[0], accept=await self._accepts(game, color, offers[0]))
         elif color not in game.ready and not game.end:
             await table.ready(color)

@@ -59,7 +59,7 @@ class Conversation:
         return Question(about=offers[-1], text=announce.offer(offers[-1])) if offers else None
 
     def _offers(self) -> list[Offer]:
-        return [offer for offer, color in self._game.offers.items() if color != self.color]
+        return self._game.offers_to(self.color)
 
     async def act(self, intent: Intent, attempt: Attempt, began: Millis) -> None:
         """``attempt`` says how the intent arrived, and ``began`` when the player started to speak."""

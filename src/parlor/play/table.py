@@ -269,16 +269,12 @@ class Table(Showing):
             self._house.bus.publish(self.topic(color), self.snapshot(color, news).model_dump_json())
 
     def _publish(self, color: Color, events: list[Event], news: list[Line]) -> None:
-        if not self._is_listening(color):
-            return
         # The end lifts the blindfold, and an update holds one move at most.
-        whole = sum(isinstance(e, Moved) + 2 * isinstance(e, Ended) for e in events) > 1
-        view = (
-            self.snapshot(color, news)
-            if whole
-            else views.update(self.pairing, self.game, self.presence, color, now(), events, news)
-        )
-        self._house.bus.publish(self.topic(color), view.model_dump_json())
+        if sum(isinstance(e, Moved) + 2 * isinstance(e, Ended) for e in events) > 1:
+            self._show_whole(color, news)
+        elif self._is_listening(color):
+            view = views.update(self.pairing, self.game, self.presence, color, now(), events, news)
+            self._house.bus.publish(self.topic(color), view.model_dump_json())
 
     def _changed(self) -> None:
         self._set_timer()

@@ -26,7 +26,7 @@ def greeting(pairing: Pairing, game: Game, you: Color) -> list[Line]:
         game.terms.arena or game.terms.lichess or game.terms.polling
     ) and game.ply <= COLORS.index(you)
     if game.end or (you in game.ready and not just_paired):
-        offers = (announce.offer(kind) for kind, by in game.offers.items() if by != you)
+        offers = map(announce.offer, game.offers_to(you))
         return lines(announce.catch_up(game, hearer(game, you)), *offers)
     return lines(announce.introduction(game, pairing.players[other(you)].name, hearer(game, you)))
 

@@ -96,6 +96,10 @@ class Game:
     def playing(self) -> bool:
         return self.started and self.end is None
 
+    def offers_to(self, color: Color) -> list[Offer]:
+        """The opponent's, oldest first."""
+        return [offer for offer, by in self.offers.items() if by != color]
+
     def veil(self, color: Color) -> Veil:
         """The end lifts it."""
         usual: Veil = "all" if self.terms.mode == "blindfold" else "none"
